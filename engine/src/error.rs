@@ -1,0 +1,33 @@
+//! The one error type: a message that is ready to show.
+
+use std::fmt;
+
+/// A result that fails with a nibbit [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What went wrong, as a message that names the cause and, where there is one, the remedy.
+///
+/// `Debug` prints the same text as `Display`, so `main` can return it.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Error(Box<str>);
+
+impl Error {
+    /// An error with this message, for a game's own failures.
+    pub fn new(message: impl fmt::Display) -> Self {
+        Self(message.to_string().into())
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,9 @@
+//! Points, rectangles and vectors. X grows to the right and y grows down.
+
+mod point;
+mod rect;
+mod vec2;
+
+pub use point::{Coordinate, Point};
+pub use rect::Rect;
+pub use vec2::{Vec2, cos, sin};

@@ -1,0 +1,134 @@
+//! Whole-pixel positions, and the numbers that convert to them.
+
+use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+
+/// A number that can stand for a pixel position: `i32`, `f32` or `f64`.
+pub trait Coordinate: Copy {
+    /// The pixel that the number lies in. Floats round down and saturate, and NaN is 0.
+    fn pixel(self) -> i32;
+}
+
+impl Coordinate for i32 {
+    #[inline]
+    fn pixel(self) -> i32 {
+        self
+    }
+}
+
+impl Coordinate for f32 {
+    #[inline]
+    fn pixel(self) -> i32 {
+        f64::from(self).pixel()
+    }
+}
+
+impl Coordinate for f64 {
+    #[inline]
+    fn pixel(self) -> i32 {
+        // `floor` is a library call on baseline x86-64.
+        let towards_zero = self as i32;
+        towards_zero.saturating_sub(i32::from(f64::from(towards_zero) > self))
+    }
+}
+
+/// A position or an offset in whole pixels. Any pair of [`Coordinate`]s converts to one.
+///
+/// Its arithmetic saturates, so it never panics or wraps around.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Point {
+    /// Pixels to the right.
+    pub x: i32,
+    /// Pixels down.
+    pub y: i32,
+}
+
+impl Point {
+    /// The origin, at the top left.
+    pub const ZERO: Self = Self::new(0, 0);
+
+    /// The point at `x`, `y`.
+    #[inline]
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+}
+
+impl<X: Coordinate, Y: Coordinate> From<(X, Y)> for Point {
+    #[inline]
+    fn from((x, y): (X, Y)) -> Self {
+        Self::new(x.pixel(), y.pixel())
+    }
+}
+
+impl<P: Into<Point>> Add<P> for Point {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: P) -> Self {
+        let Self { x, y } = other.into();
+        Self::new(self.x.saturating_add(x), self.y.saturating_add(y))
+    }
+}
+
+impl<P: Into<Point>> Sub<P> for Point {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: P) -> Self {
+        let Self { x, y } = other.into();
+        Self::new(self.x.saturating_sub(x), self.y.saturating_sub(y))
+    }
+}
+
+impl Mul<i32> for Point {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, factor: i32) -> Self {
+        Self::new(self.x.saturating_mul(factor), self.y.saturating_mul(factor))
+    }
+}
+
+impl Neg for Point {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        Self::ZERO - self
+    }
+}
+
+impl<P: Into<Point>> AddAssign<P> for Point {
+    #[inline]
+    fn add_assign(&mut self, other: P) {
+        *self = *self + other;
+    }
+}
+
+impl<P: Into<Point>> SubAssign<P> for Point {
+    #[inline]
+    fn sub_assign(&mut self, other: P) {
+        *self = *self - other;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn floats_floor() {
+        assert_eq!(Point::from((-0.5, 0.99)), Point::new(-1, 0));
+        assert_eq!(Point::from((-3.0_f32, 4)), Point::new(-3, 4));
+        assert_eq!(Point::from((f32::NAN, 1e30)), Point::new(0, i32::MAX));
+        assert_eq!(f32::NEG_INFINITY.pixel(), i32::MIN);
+    }
+
+    #[test]
+    fn arithmetic_saturates() {
+        let far = Point::new(i32::MAX, i32::MIN);
+        assert_eq!(far + (1, -1), far);
+        assert_eq!(far * 2, far);
+        assert_eq!(-far, Point::new(-i32::MAX, i32::MAX));
+    }
+}

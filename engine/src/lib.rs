@@ -1,0 +1,37 @@
+//! A fast, deterministic engine for 8-bit retro games: 320x240 pixels and 16 colours.
+
+// Values
+
+mod colour;
+mod error;
+mod geometry;
+mod palette;
+mod random;
+
+pub use colour::Colour;
+pub use error::{Error, Result};
+pub use geometry::{Coordinate, Point, Rect, Vec2, cos, sin};
+pub use palette::Palette;
+pub use random::Rng;
+
+// Pictures
+
+// Input
+
+// Sound
+
+// Saves
+
+// Files
+
+// Machine
+
+// Tools
+
+// Host
+
+/// The width of the screen, in pixels.
+pub const WIDTH: i32 = 320;
+
+/// The height of the screen, in pixels.
+pub const HEIGHT: i32 = 240;

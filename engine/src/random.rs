@@ -1,0 +1,98 @@
+//! Seeded random numbers that are the same on every platform.
+
+use rand::distr::uniform::{SampleRange, SampleUniform};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{Rng as _, RngExt, SeedableRng};
+
+use crate::Colour;
+
+/// A seeded random generator. One seed gives the same numbers on every platform.
+///
+/// ```
+/// let mut rng = nibbit::Rng::new(7);
+/// let die = rng.range(1..=6);
+/// let speed = rng.range(0.5..2.0);
+/// let loot = rng.pick(&["sword", "shield"]);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rng(Xoshiro256PlusPlus);
+
+impl Rng {
+    /// A generator that starts from a seed.
+    pub fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    /// 64 random bits, such as a seed for another generator.
+    #[inline]
+    pub fn bits(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// A whole number or a float from a range, each as likely as any other.
+    ///
+    /// # Panics
+    ///
+    /// If the range is empty, or an end of it is not finite.
+    #[inline]
+    #[track_caller]
+    pub fn range<T: SampleUniform>(&mut self, range: impl SampleRange<T>) -> T {
+        self.0.random_range(range)
+    }
+
+    /// True with a probability: never at 0 or less, and always at 1 or more.
+    #[inline]
+    pub fn chance(&mut self, probability: f32) -> bool {
+        self.0.random::<f32>() < probability
+    }
+
+    /// Any of the 16 colours.
+    #[inline]
+    pub fn colour(&mut self) -> Colour {
+        Colour::wrapping((self.bits() >> 60) as u32)
+    }
+
+    /// One of the items, or `None` if there are none.
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        items.choose(&mut self.0)
+    }
+
+    /// Puts the items in a random order.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        items.shuffle(&mut self.0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Replays depend on these numbers, so an update of `rand` must not change them.
+    #[test]
+    fn a_seed_gives_known_numbers() {
+        let mut rng = Rng::new(0);
+        assert_eq!(rng.bits(), 0x5317_5d61_490b_23df);
+        let mut order = [1, 2, 3, 4, 5];
+        rng.shuffle(&mut order);
+        let drawn = (
+            rng.range(-50..50),
+            rng.range(0..1000_usize),
+            rng.range(0.0..1.0_f32),
+            rng.chance(0.5),
+            rng.colour().index(),
+            rng.pick(&order).copied(),
+            order,
+        );
+        assert_eq!(drawn, (-15, 11, 0.49527, true, 13, Some(5), [3, 1, 2, 4, 5]));
+    }
+
+    #[test]
+    fn chance_takes_any_probability() {
+        let mut rng = Rng::new(1);
+        for _ in 0..100 {
+            assert!(rng.chance(1.0) && rng.chance(7.0));
+            assert!(!rng.chance(0.0) && !rng.chance(-1.0) && !rng.chance(f32::NAN));
+        }
+    }
+}

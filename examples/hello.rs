@@ -1,0 +1,5 @@
+//! Prints the size of the screen.
+
+fn main() {
+    println!("{}x{}", nibbit::WIDTH, nibbit::HEIGHT);
+}
