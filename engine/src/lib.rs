@@ -24,6 +24,12 @@ pub use random::Rng;
 
 // Files
 
+mod assets;
+
+pub use assets::Assets;
+#[doc(hidden)]
+pub use nibbit_macros::embed;
+
 // Machine
 
 // Tools

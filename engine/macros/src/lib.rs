@@ -1,0 +1,74 @@
+//! The folder embedding behind `nibbit::assets!`. Games use that macro, and not this crate.
+//!
+//! Cargo rebuilds a crate when a file that it includes changes, but a macro has no stable way to
+//! say that it depends on a folder's list of files. So a crate that embeds a folder is compiled on
+//! every build, unless its build script watches the folder and says so in `NIBBIT_WATCHED`.
+
+mod clutter;
+
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+use proc_macro::TokenStream;
+
+/// Deeper folders than this are taken for a loop of links.
+const MAX_DEPTH: usize = 32;
+
+/// Cargo sets this variable for the compiler but lacks it itself, so it always seems to have
+/// changed since the last build.
+const ALWAYS_STALE: &str = r#"const _: Option<&str> = option_env!("CARGO_MAKEFLAGS");"#;
+
+/// Expands to the files of a folder of the calling package, as `&[(name, bytes)]` sorted by name.
+#[proc_macro]
+pub fn embed(folder: TokenStream) -> TokenStream {
+    let code =
+        expand(&folder.to_string()).unwrap_or_else(|cause| format!("compile_error!({cause:?})"));
+    code.parse().expect("every string in the code is escaped")
+}
+
+/// Expands to the function `is_clutter`, so that the engine refuses on disk what is not embedded.
+#[proc_macro]
+pub fn define_is_clutter(_: TokenStream) -> TokenStream {
+    include_str!("clutter.rs").parse().expect("this crate compiles the same file")
+}
+
+fn expand(literal: &str) -> Result<String, String> {
+    let folder = literal
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'))
+        .filter(|folder| !folder.contains('\\'))
+        .ok_or("name the folder with a plain string and forward slashes, as in \"art/small\"")?;
+    let package = env::var_os("CARGO_MANIFEST_DIR").ok_or("assets! needs a build by Cargo")?;
+    let root = Path::new(&package).join(folder);
+
+    let mut files = Vec::new();
+    list(&root, "", &mut files)
+        .map_err(|cause| format!("cannot embed the folder {}: {cause}", root.display()))?;
+    files.sort();
+    let entries: String = files
+        .iter()
+        .map(|(name, path)| format!("({name:?}, include_bytes!({:?})),", path.to_string_lossy()))
+        .collect();
+
+    let watched = env::var("NIBBIT_WATCHED")
+        .is_ok_and(|folders| folders.split(',').any(|watched| watched == folder));
+    let rebuild = if watched { "" } else { ALWAYS_STALE };
+    Ok(format!("{{ {rebuild} static FILES: &[(&str, &[u8])] = &[{entries}]; FILES }}"))
+}
+
+fn list(folder: &Path, prefix: &str, files: &mut Vec<(String, PathBuf)>) -> io::Result<()> {
+    if prefix.matches('/').count() > MAX_DEPTH {
+        return Err(io::Error::other(format!("{prefix} is in a loop of links")));
+    }
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        let name = path.file_name().and_then(|name| name.to_str());
+        let Some(name) = name.filter(|name| !clutter::is_clutter(name)) else { continue };
+        if path.is_dir() {
+            list(&path, &format!("{prefix}{name}/"), files)?;
+        } else if path.is_file() {
+            files.push((format!("{prefix}{name}"), path));
+        }
+    }
+    Ok(())
+}

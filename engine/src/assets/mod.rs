@@ -1,0 +1,134 @@
+//! A folder of files that a game loads by name.
+//!
+//! `name` tidies names and follows references between files, `folder` finds the bytes on disk or
+//! in the program, and `import` turns them into pictures, maps, fonts and sounds.
+
+/// Returns an error with a formatted message.
+macro_rules! bail {
+    ($($message:tt)*) => {
+        return Err($crate::Error::new(format_args!($($message)*)))
+    };
+}
+
+mod folder;
+#[cfg(feature = "import")]
+mod import;
+mod name;
+
+use std::borrow::Cow;
+use std::fmt::{self, Display};
+use std::path::Path;
+
+use crate::{Error, Palette, Result};
+use folder::Folder;
+use name::Name;
+
+/// The [`Assets`] in a folder beside the calling package's `Cargo.toml`.
+///
+/// A debug build reads the files from disk, whatever the working directory. Release and web
+/// builds hold them in the program.
+///
+/// ```ignore
+/// let config = Config::new("Hop").assets(nibbit::assets!("assets"));
+/// ```
+#[macro_export]
+macro_rules! assets {
+    ($folder:literal) => {{
+        #[cfg(all(debug_assertions, not(target_family = "wasm")))]
+        let assets = $crate::Assets::from_dir(
+            ::std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join($folder),
+        );
+        #[cfg(not(all(debug_assertions, not(target_family = "wasm"))))]
+        let assets = $crate::Assets::embedded($crate::embed!($folder));
+        assets
+    }};
+}
+
+/// A folder of art, maps, fonts and sounds, and the palette that the art is matched to.
+///
+/// Names are paths inside the folder. Their letter case and the direction of their slashes do not
+/// matter, on any platform. Each call reads its file afresh, so load once and keep the result.
+/// Clones are cheap.
+#[derive(Clone, Default)]
+pub struct Assets {
+    folder: Folder,
+    palette: Option<Palette>,
+    #[cfg(feature = "import")]
+    matching: import::Matching,
+}
+
+impl Assets {
+    /// The files in a folder on disk, in every build. For files that ship with the game, use
+    /// [`assets!`](crate::assets!).
+    pub fn from_dir(folder: impl AsRef<Path>) -> Self {
+        Self { folder: Folder::on_disk(folder.as_ref()), ..Self::default() }
+    }
+
+    /// What `assets!` expands to. The files are sorted by name.
+    #[doc(hidden)]
+    pub fn embedded(files: &'static [(&'static str, &'static [u8])]) -> Self {
+        Self { folder: Folder::Embedded(files), ..Self::default() }
+    }
+
+    /// The same files, with their art matched to another palette.
+    #[must_use]
+    pub fn with_palette(&self, palette: Palette) -> Self {
+        Self { palette: Some(palette), ..self.clone() }
+    }
+
+    /// The content of any file.
+    pub fn bytes(&self, name: &str) -> Result<Vec<u8>> {
+        self.load(name, |_, bytes| Ok(bytes.into_owned()))
+    }
+
+    /// The content of a UTF-8 text file, with no byte order mark and `\n` at the end of lines.
+    pub fn text(&self, name: &str) -> Result<String> {
+        self.load(name, |_, bytes| Ok(utf8(&bytes)?.replace("\r\n", "\n")))
+    }
+
+    /// The palette given to [`with_palette`](Self::with_palette), if any.
+    pub(crate) fn chosen_palette(&self) -> Option<Palette> {
+        self.palette
+    }
+
+    /// Whether a file that this value or a clone has tried to load has been saved, made or removed
+    /// since then, or since the last call that said so. It costs one `stat` for each such file.
+    pub(crate) fn changed(&self) -> bool {
+        self.folder.changed()
+    }
+
+    /// Reads the file that a game names, and puts that name before any error.
+    fn load<T>(&self, name: &str, parse: impl FnOnce(&Name, Bytes) -> Result<T>) -> Result<T> {
+        self.open(&Name::new(name)?, parse)
+    }
+
+    /// Reads a file, and puts its name before any error.
+    fn open<T>(&self, name: &Name, parse: impl FnOnce(&Name, Bytes) -> Result<T>) -> Result<T> {
+        self.folder.read(name).and_then(|bytes| parse(name, bytes)).within(name)
+    }
+}
+
+impl fmt::Debug for Assets {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Assets({})", self.folder)
+    }
+}
+
+/// The content of a file.
+type Bytes = Cow<'static, [u8]>;
+
+/// Says where an error arose.
+trait Within<T> {
+    fn within(self, place: impl Display) -> Result<T>;
+}
+
+impl<T, E: Display> Within<T> for Result<T, E> {
+    fn within(self, place: impl Display) -> Result<T> {
+        self.map_err(|cause| Error::new(format_args!("{place}: {cause}")))
+    }
+}
+
+fn utf8(bytes: &[u8]) -> Result<&str> {
+    let text = str::from_utf8(bytes).within("it is not UTF-8 text")?;
+    Ok(text.trim_start_matches('\u{feff}'))
+}

@@ -1,0 +1,61 @@
+//! The name of a file inside the folder.
+//!
+//! Names are resolved as text, never by the operating system, so that a folder on disk and an
+//! embedded one accept the same names on every platform.
+
+use std::fmt;
+
+use crate::Result;
+
+nibbit_macros::define_is_clutter!();
+
+/// A path that stays inside the folder, with `/` between its parts and no `.` or `..` among them.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Name(String);
+
+impl Name {
+    pub fn new(path: &str) -> Result<Self> {
+        Self::resolve("", path)
+    }
+
+    /// The file that this one refers to by a relative path.
+    #[cfg(feature = "import")]
+    pub fn sibling(&self, path: &str) -> Result<Self> {
+        Self::resolve(self.0.rsplit_once('/').map_or("", |(folder, _)| folder), path)
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    fn resolve(folder: &str, path: &str) -> Result<Self> {
+        let mut parts: Vec<&str> = folder.split_terminator('/').collect();
+        let mut outside = path.starts_with(['/', '\\']);
+        for part in path.split(['/', '\\']) {
+            match part {
+                "" | "." => {}
+                ".." => outside |= parts.pop().is_none(),
+                _ => parts.push(part),
+            }
+        }
+        // Windows takes a part such as `C:` for a drive, wherever it stands.
+        if outside || parts.iter().any(|part| part.as_bytes().get(1) == Some(&b':')) {
+            bail!(
+                "{path}: it is outside the assets folder; move it inside, and name it from there"
+            );
+        }
+        if parts.iter().any(|part| is_clutter(part)) {
+            bail!("{path}: hidden files and backups are not assets; rename it");
+        }
+        if parts.is_empty() {
+            bail!("{path:?} is not the name of a file");
+        }
+        Ok(Self(parts.join("/")))
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
