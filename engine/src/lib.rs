@@ -18,6 +18,10 @@ pub use random::Rng;
 
 // Input
 
+mod input;
+
+pub use input::{Button, Control, Input, InputState, Key, MouseButton};
+
 // Sound
 
 // Saves

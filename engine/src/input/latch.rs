@@ -1,0 +1,121 @@
+//! Gathers a host's events until the next tick takes them, so that none is lost or seen twice.
+
+use std::collections::VecDeque;
+
+use super::{Button, Control, Controls, Input, PADS};
+use crate::{Point, Vec2};
+
+/// A stick nearer than this to its centre is at rest.
+const DEAD_ZONE: f32 = 0.2;
+
+/// A stick presses the d-pad past the first of these, and lets go within the second.
+const STICK_PRESS: f32 = 0.5;
+const STICK_RELEASE: f32 = 0.35;
+
+/// The most presses, and the most characters, that wait for a tick.
+const BACKLOG: usize = 256;
+
+/// A pad's state, as its device reports it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Pad {
+    /// Which buttons are down, in the order of [`Button::ALL`].
+    pub buttons: [bool; 8],
+    /// From -1 to 1 on each axis, with y down and no dead zone.
+    pub stick: Vec2,
+}
+
+/// The events since the last tick.
+#[derive(Debug)]
+pub(crate) struct Latch {
+    /// What lasts from tick to tick: all that is down, the pointer, the focus and the sticks.
+    held: Input,
+    presses: VecDeque<Control>,
+    text: VecDeque<char>,
+    wheel: f32,
+    lost_focus: bool,
+}
+
+impl Latch {
+    pub fn new() -> Self {
+        Self {
+            held: Input::default(),
+            presses: VecDeque::with_capacity(BACKLOG),
+            text: VecDeque::with_capacity(BACKLOG),
+            wheel: 0.0,
+            lost_focus: false,
+        }
+    }
+
+    /// A control went down or up. Repeats of either are ignored.
+    pub fn set(&mut self, control: impl Into<Control>, down: bool) {
+        let control = control.into();
+        if down && !self.is_down(control) && self.presses.len() < BACKLOG {
+            self.presses.push_back(control);
+        }
+        self.held.down.set(control, down);
+    }
+
+    pub fn is_down(&self, control: impl Into<Control>) -> bool {
+        self.held.down.has(control.into())
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        let room = BACKLOG - self.text.len();
+        self.text.extend(text.chars().filter(|character| !character.is_control()).take(room));
+    }
+
+    pub fn point(&mut self, at: Point) {
+        self.held = self.held.and_mouse(at);
+    }
+
+    /// Turns the wheel. Fractions of a notch, as from a touchpad, add up.
+    pub fn scroll(&mut self, notches: f32) {
+        if notches.is_finite() {
+            self.wheel += notches;
+        }
+    }
+
+    /// Losing the focus lets go of the keyboard and mouse, whose releases would go elsewhere.
+    pub fn focus(&mut self, focused: bool) {
+        self.held.unfocused = !focused;
+        if !focused {
+            self.lost_focus = true;
+            let pads = self.held.down.iter().filter(|control| control.pad().is_some());
+            self.held.down = Controls::from_iter(pads);
+        }
+    }
+
+    /// A pad changed, or was unplugged.
+    pub fn pad(&mut self, slot: usize, pad: Option<Pad>) {
+        if slot >= PADS {
+            return;
+        }
+        let Pad { buttons, stick } = pad.unwrap_or_default();
+        for (button, down) in Button::ALL.into_iter().zip(buttons) {
+            let control = button.on_pad(slot);
+            let way = button.direction().unwrap_or_default();
+            let tilt = stick.x * way.x as f32 + stick.y * way.y as f32;
+            let threshold = if self.is_down(control) { STICK_RELEASE } else { STICK_PRESS };
+            self.set(control, down || tilt > threshold);
+        }
+        self.held.pads[slot] = None;
+        if pad.is_some() {
+            let reach = ((stick.length() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).clamp(0.0, 1.0);
+            self.held = self.held.and_stick(slot, stick.normalised() * reach);
+        }
+    }
+
+    /// Empties the latch into a tick. What does not fit waits for the next one.
+    pub fn take(&mut self) -> Input {
+        let mut input = self.held;
+        input.unfocused |= std::mem::take(&mut self.lost_focus);
+        input.wheel = self.wheel as i8;
+        self.wheel = self.wheel.fract();
+        while self.presses.pop_front_if(|control| input.press(*control)).is_some() {}
+        while self.text.pop_front_if(|character| input.type_char(*character)).is_some() {}
+        for &waiting in &self.presses {
+            input.down.set(waiting, input.presses().contains(&waiting));
+        }
+        input
+    }
+}

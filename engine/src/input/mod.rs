@@ -1,0 +1,25 @@
+//! Keys, buttons, the mouse and pads, as pure state.
+//!
+//! The host pours events into a [`Latch`]. Each tick empties it into one [`Input`], a plain value
+//! that tests can write and replays can store. [`InputState`] follows those values from tick to
+//! tick, and answers the game's questions.
+
+mod control;
+mod key;
+mod latch;
+mod state;
+#[cfg(test)]
+mod tests;
+mod tick;
+
+pub(crate) use control::Controls;
+pub use control::{Button, Control, MouseButton};
+pub use key::Key;
+#[cfg(feature = "window")]
+pub(crate) use key::with_keys;
+pub(crate) use latch::{Latch, Pad};
+pub use state::InputState;
+pub use tick::Input;
+
+/// How many pads can be plugged in at once.
+pub(crate) const PADS: usize = 4;
