@@ -24,7 +24,15 @@ pub use input::{Button, Control, Input, InputState, Key, MouseButton};
 
 // Sound
 
+mod audio;
+
+pub use audio::{Audio, Effect, Sound, Synth};
+
 // Saves
+
+mod save;
+
+pub use save::Save;
 
 // Files
 

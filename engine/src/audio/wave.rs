@@ -1,0 +1,147 @@
+//! The shapes that a voice can play.
+//!
+//! A pitched wave is stored as a sum of sines, once for each octave, with only the harmonics that
+//! fit under the sample rate there. So it does not alias, and has no DC offset. A pulse is the
+//! difference of two saws.
+
+use std::array;
+use std::f32::consts::{PI, TAU};
+use std::sync::LazyLock;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Wave {
+    /// High for this part of each cycle.
+    Pulse(f32),
+    Triangle,
+    Saw,
+    Sine,
+    Noise,
+    /// One of the score's tables.
+    Table(u16),
+    /// One of the score's recordings.
+    Recording(u16),
+}
+
+const SIZE: usize = 1024;
+const OCTAVES: usize = 9;
+
+static SINES: LazyLock<[f32; SIZE]> =
+    LazyLock::new(|| array::from_fn(|index| libm::sinf(TAU * index as f32 / SIZE as f32)));
+
+/// The waves that every sound can use. Those with few overtones are louder, to sound as loud.
+pub(super) struct Stock {
+    pub saw: Table,
+    pub triangle: Table,
+    pub sine: Table,
+}
+
+pub(super) static STOCK: LazyLock<Stock> = LazyLock::new(|| Stock {
+    saw: Table::new(|n| (2.0 / (PI * n as f32), 0.0)),
+    triangle: Table::new(|n| {
+        ([0.0, 12.0, 0.0, -12.0][n % 4] / (PI * PI * (n * n) as f32), 0.0) //
+    }),
+    sine: Table::new(|n| (if n == 1 { 1.25 } else { 0.0 }, 0.0)),
+});
+
+/// One cycle of a wave with 1 harmonic, then with 2, 4 and so on.
+pub(super) struct Table(Vec<Cycle>);
+
+/// The last sample repeats the first.
+pub(super) struct Cycle([f32; SIZE + 1]);
+
+impl Table {
+    /// A table from how much sine and cosine each harmonic has.
+    fn new(harmonic: impl Fn(usize) -> (f32, f32)) -> Self {
+        let sines = &*SINES;
+        let mut sum = [0.0; SIZE + 1];
+        let add_octave = |octave: usize| {
+            for n in (1 << octave) / 2 + 1..=1 << octave {
+                let (sine, cosine) = harmonic(n);
+                for (index, sample) in sum.iter_mut().enumerate() {
+                    let angle = index * n;
+                    *sample +=
+                        sine * sines[angle % SIZE] + cosine * sines[(angle + SIZE / 4) % SIZE];
+                }
+            }
+            Cycle(sum)
+        };
+        Self((0..OCTAVES).map(add_octave).collect())
+    }
+
+    /// A table from steps of equal width, each from 0 to 15.
+    pub fn from_steps(steps: &[u8]) -> Self {
+        let count = steps.len();
+        let turn = |index: usize| libm::sincosf(TAU * index as f32 / count as f32);
+        let turns: Vec<(f32, f32)> = (0..count).map(turn).collect();
+        // The edge at the start of each step is a saw of that height.
+        Self::new(|n| {
+            (0..count).fold((0.0, 0.0), |(sine, cosine), index| {
+                let edge = f32::from(steps[index]) - f32::from(steps[(index + count - 1) % count]);
+                let height = edge / (7.5 * PI * n as f32);
+                let (sin, cos) = turns[index * n % count];
+                (sine + height * cos, cosine - height * sin)
+            })
+        })
+    }
+
+    /// The richest cycle that can be played at so many cycles a sample.
+    ///
+    /// Harmonics may reach 0.58 of the sample rate, since they fold back to 0.42: at 44.1 kHz that
+    /// is above 18 kHz.
+    pub fn cycle(&self, frequency: f64) -> &Cycle {
+        let harmonics = ((0.58 / frequency) as u32).max(1);
+        &self.0[(harmonics.ilog2() as usize).min(OCTAVES - 1)]
+    }
+}
+
+impl Cycle {
+    /// The wave at a phase, where the range of a `u32` is one cycle.
+    #[inline]
+    pub fn at(&self, phase: u32) -> f32 {
+        const SHIFT: u32 = u32::BITS - SIZE.ilog2();
+        let index = (phase >> SHIFT) as usize;
+        let part = (phase % (1 << SHIFT)) as f32 * (1.0 / (1 << SHIFT) as f32);
+        self.0[index] + (self.0[index + 1] - self.0[index]) * part
+    }
+}
+
+/// One of an endless row of random levels from -1 to 1.
+#[inline]
+pub(super) fn noise(index: u32) -> f32 {
+    let hash = index.wrapping_mul(0x9e37_79b1);
+    let hash = (hash ^ (hash >> 15)).wrapping_mul(0x85eb_ca6b);
+    let hash = (hash ^ (hash >> 13)).wrapping_mul(0xc2b2_ae35);
+    hash as i32 as f32 * (1.0 / i32::MAX as f32)
+}
+
+pub(super) struct Recording {
+    pub rate: u32,
+    pub samples: Vec<i16>,
+}
+
+impl Recording {
+    /// The key at which it plays at its own speed: `o4 c`.
+    pub const KEY: f32 = 60.0;
+
+    /// The level at a position in samples, which has 32 bits of fraction.
+    ///
+    /// Past its end it starts again if it `loops`, and else holds its last level.
+    #[inline]
+    pub fn at(&self, position: u64, loops: bool) -> f32 {
+        let (index, len) = (position >> 32, self.samples.len() as u64);
+        let inside =
+            self.samples.get((index as usize).wrapping_sub(1)..).and_then(<[_]>::first_chunk);
+        let around: [i16; 4] = inside.copied().unwrap_or_else(|| {
+            array::from_fn(|offset| {
+                let index = index + offset as u64;
+                let index = if loops { (index + len - 1) % len } else { index.clamp(1, len) - 1 };
+                self.samples[index as usize]
+            })
+        });
+        // A Catmull-Rom curve from b to c.
+        let [a, b, c, d] = around.map(f32::from);
+        let t = position as u32 as f32 * (1.0 / u32::MAX as f32);
+        let bend = 2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a);
+        (b + 0.5 * t * (c - a + t * bend)) * (1.0 / 32768.0)
+    }
+}
