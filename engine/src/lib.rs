@@ -48,6 +48,8 @@ pub use nibbit_macros::embed;
 
 // Host
 
+mod host;
+
 /// The width of the screen, in pixels.
 pub const WIDTH: i32 = 320;
 

@@ -10,11 +10,15 @@ mod note;
 mod oscillator;
 mod sound;
 mod synth;
+#[cfg(test)]
+pub(crate) mod tests;
 mod wave;
 
 pub use effect::Effect;
 pub use sound::Sound;
 pub use synth::Synth;
+#[cfg(all(feature = "window", target_os = "linux"))]
+pub(crate) use synth::to_i16;
 
 const VOICES: usize = 8;
 
@@ -147,6 +151,19 @@ impl Audio {
     pub fn music_position(&self) -> Option<f64> {
         let voice = self.voices.iter().flatten().find(|voice| voice.role == Role::Music)?;
         Some(voice.sound.wrap(self.age(voice)).1)
+    }
+
+    /// Adds the sounds in use to `kept`, and drops those that nothing else holds.
+    #[cfg(all(feature = "window", not(target_arch = "wasm32")))]
+    pub(crate) fn keep_alive(&self, kept: &mut Vec<Sound>) {
+        use std::sync::Arc;
+
+        kept.retain(|sound| Arc::strong_count(&sound.score) > 1);
+        for Voice { sound, .. } in self.voices.iter().flatten() {
+            if !kept.iter().any(|known| Arc::ptr_eq(&known.score, &sound.score)) {
+                kept.push(sound.clone());
+            }
+        }
     }
 
     fn start(&mut self, sound: &Sound, role: Role) {

@@ -94,7 +94,7 @@ impl Synth {
         rendered.clear();
         rendered.reserve((self.rate / audio.ticks_per_second + 1) as usize);
         rendered.resize((due / audio.ticks_per_second) as usize, 0);
-        self.fill(&mut rendered, |level| (level * 32767.0) as i16);
+        self.fill(&mut rendered, to_i16);
         self.rendered = rendered;
         &self.rendered
     }
@@ -181,6 +181,10 @@ impl Synth {
         }
         self.limiter_gain = gain;
     }
+}
+
+pub(crate) fn to_i16(level: f32) -> i16 {
+    (level * 32767.0) as i16
 }
 
 /// The speed of a playhead that is `lead` seconds past the end of the last tick.

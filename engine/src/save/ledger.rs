@@ -21,8 +21,8 @@ pub(crate) trait Shelf {
     /// Replaces the text in a slot, wholly or not at all.
     fn write(&self, slot: u32, text: &str) -> Result<()>;
 
-    /// Tells the player of something about a slot that the game itself does not see.
-    fn warn(&self, slot: u32, message: &str);
+    /// Tells the player of something about a slot, or the whole shelf, that the game itself does not see.
+    fn warn(&self, slot: Option<u32>, message: &str);
 }
 
 /// What this run has stored so far, and where.
@@ -47,7 +47,7 @@ impl Ledger {
         let (slot, theirs) =
             find(shelf, self.slot).ok_or_else(|| Error::new("no place for a save can be read"))?;
         self.slot = slot;
-        let merged = theirs.map_or_else(|| save.clone(), |it| merge(&self.stored, save, it));
+        let merged = theirs.map_or_else(|| save.clone(), |it| merge(&self.stored, save, &it));
         let text = merged.to_text();
         if text.len() > MAX_BYTES {
             return Err(too_large());
@@ -55,8 +55,10 @@ impl Ledger {
         shelf.write(slot, &text)?;
         for (key, kept) in &save.contents.kept {
             if self.stored.contents.kept.get(key) != Some(kept) {
-                shelf
-                    .warn(slot, &format!("{key:?} had another type; the old value is in \"kept\""));
+                shelf.warn(
+                    Some(slot),
+                    &format!("{key:?} had another type; the old value is in \"kept\""),
+                );
             }
         }
         self.stored = save.clone();
@@ -77,7 +79,7 @@ fn find(shelf: &impl Shelf, first: u32) -> Option<(u32, Option<Save>)> {
             Ok(None) => free = free.or(Some((slot, None))),
             // Where the whole shelf is out of reach, once is enough.
             Err(error) if slot == first => {
-                shelf.warn(slot, &format!("{error}; it is left as it is"))
+                shelf.warn(Some(slot), &format!("{error}; it is left as it is"))
             }
             Err(_) => {}
         }
@@ -86,7 +88,11 @@ fn find(shelf: &impl Shelf, first: u32) -> Option<(u32, Option<Save>)> {
 }
 
 /// `theirs`, with the changes that turned `base` into `ours`.
-fn merge(base: &Save, ours: &Save, mut theirs: Save) -> Save {
+pub(crate) fn merge(base: &Save, ours: &Save, theirs: &Save) -> Save {
+    if theirs == base {
+        return ours.clone();
+    }
+    let mut theirs = theirs.clone();
     let (base, ours) = (&base.contents, &ours.contents);
     let merged = Arc::make_mut(&mut theirs.contents);
     merged.values.retain(|key, _| ours.values.contains_key(key) || !base.values.contains_key(key));

@@ -4,8 +4,10 @@
 //! should write and where, so that nothing that is already stored is lost.
 
 mod format;
-#[cfg(any(feature = "window", test))]
+#[cfg(feature = "window")]
 pub(crate) mod ledger;
+#[cfg(test)]
+mod tests;
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};

@@ -1,0 +1,110 @@
+//! Plays a console's [`Audio`] on the default sound device.
+//!
+//! The game leaves its latest `Audio` in a mailbox, and the device's thread makes samples from it
+//! as they are needed. Nothing is queued, so latency cannot grow. With no device there is silence,
+//! and another try each second.
+
+#[cfg_attr(target_os = "linux", path = "alsa.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "cpal.rs")]
+mod device;
+#[cfg(all(test, target_os = "linux"))]
+mod pulse_tests;
+#[cfg(test)]
+mod tests;
+
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::{self, Thread};
+use std::time::Duration;
+
+use crate::{Audio, Sound, Synth};
+
+const RETRY: Duration = Duration::from_secs(1);
+/// The time for a last ramp to silence to get through the device's buffer.
+const FADE_OUT: Duration = Duration::from_millis(50);
+
+pub(crate) struct Speaker {
+    mailbox: Arc<Mailbox>,
+    /// Each sound that the device's thread may hold, so that it is never the one to free any.
+    lent: Vec<Sound>,
+    thread: Option<Thread>,
+}
+
+struct Mailbox {
+    audio: Mutex<Audio>,
+    /// The last samples that went to the device were not silence.
+    sounding: AtomicBool,
+    closed: AtomicBool,
+}
+
+impl Speaker {
+    /// Starts to look for a device, and returns at once.
+    pub fn open() -> Self {
+        let mut speaker = Self::unplugged();
+        let mailbox = speaker.mailbox.clone();
+        let thread = thread::Builder::new().name("speaker".into()).spawn(move || {
+            while !mailbox.closed.load(Relaxed) {
+                device::play(&mailbox);
+                mailbox.sounding.store(false, Relaxed);
+                thread::park_timeout(RETRY);
+            }
+        });
+        speaker.thread = thread.ok().map(|handle| handle.thread().clone());
+        speaker
+    }
+
+    fn unplugged() -> Self {
+        let (sounding, closed) = Default::default();
+        let mailbox = Arc::new(Mailbox { audio: Mutex::new(Audio::new(1)), sounding, closed });
+        Self { mailbox, lent: Vec::with_capacity(64), thread: None }
+    }
+
+    /// Plays on from this state. Call it after each frame's ticks, however many there were.
+    pub fn follow(&mut self, audio: &Audio) {
+        audio.keep_alive(&mut self.lent);
+        self.mailbox.audio.lock().unwrap_or_else(PoisonError::into_inner).clone_from(audio);
+    }
+}
+
+impl Drop for Speaker {
+    fn drop(&mut self) {
+        self.mailbox.audio.lock().unwrap_or_else(PoisonError::into_inner).stop_all();
+        if self.mailbox.sounding.load(Relaxed) {
+            thread::sleep(FADE_OUT);
+        }
+        self.mailbox.closed.store(true, Relaxed);
+        // It is not joined, since a device that hangs must not stop the game from quitting.
+        self.thread.iter().for_each(Thread::unpark);
+    }
+}
+
+/// The device's side of the mailbox. Once made, it never allocates, frees or waits.
+struct Source {
+    mailbox: Arc<Mailbox>,
+    synth: Synth,
+    levels: [f32; 256],
+}
+
+impl Source {
+    fn new(mailbox: &Arc<Mailbox>, rate: u32) -> Self {
+        Self { mailbox: mailbox.clone(), synth: Synth::new(rate), levels: [0.0; _] }
+    }
+
+    /// Writes the next frames, with the same sample on each of their channels.
+    fn fill<T: Copy>(&mut self, out: &mut [T], channels: usize, convert: impl Fn(f32) -> T) {
+        if let Ok(audio) = self.mailbox.audio.try_lock() {
+            self.synth.listen(&audio);
+        }
+        let mut sounding = false;
+        for frames in out.chunks_mut(self.levels.len() * channels) {
+            let levels = &mut self.levels[..frames.len() / channels];
+            self.synth.fill(levels, |level| level);
+            for (frame, &level) in frames.chunks_mut(channels).zip(&*levels) {
+                frame.fill(convert(level));
+                sounding |= level != 0.0;
+            }
+        }
+        self.mailbox.sounding.store(sounding, Relaxed);
+    }
+}
