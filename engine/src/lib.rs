@@ -16,6 +16,21 @@ pub use random::Rng;
 
 // Pictures
 
+mod canvas;
+mod collision;
+mod font;
+mod image;
+mod raster;
+mod sprite;
+mod tilemap;
+
+pub use canvas::{Canvas, TextStyle};
+pub use collision::{Body, Contacts, Obstacle, Terrain};
+pub use font::Font;
+pub use image::Image;
+pub use sprite::{Animation, Sheet, Sprite, Tag, TagDirection};
+pub use tilemap::{Tile, TileFlags, Tilemap};
+
 // Input
 
 mod input;

@@ -1,0 +1,197 @@
+//! Boxes that move through terrain without passing through it.
+
+#[cfg(test)]
+mod tests;
+
+use crate::{Point, Rect, TileFlags, Tilemap, Vec2};
+
+/// A box that stops a [`Body`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Obstacle {
+    /// The pixels that it covers.
+    pub rect: Rect,
+    /// Whether it stops a body only from above.
+    pub one_way: bool,
+}
+
+/// What a [`Body`] can run into: a map, a slice of rectangles or obstacles, or a pair of terrains.
+pub trait Terrain {
+    /// Every obstacle that overlaps an area, in any order. Others may be listed too.
+    fn obstacles(&self, area: Rect) -> impl Iterator<Item = Obstacle>;
+}
+
+/// Tiles stop a body if they are flagged [solid](TileFlags::SOLID) or [one-way](TileFlags::ONE_WAY).
+/// Beyond the map's edges, nothing does.
+impl Terrain for Tilemap {
+    fn obstacles(&self, area: Rect) -> impl Iterator<Item = Obstacle> {
+        self.cells_in(area).filter_map(|cell| {
+            let flags = self.flags(cell);
+            let (rect, one_way) = (self.cell_rect(cell), !flags.has(TileFlags::SOLID));
+            flags.has(TileFlags::SOLID | TileFlags::ONE_WAY).then_some(Obstacle { rect, one_way })
+        })
+    }
+}
+
+impl From<Rect> for Obstacle {
+    fn from(rect: Rect) -> Self {
+        Self { rect, one_way: false }
+    }
+}
+
+impl<T: Into<Obstacle> + Copy> Terrain for [T] {
+    fn obstacles(&self, _: Rect) -> impl Iterator<Item = Obstacle> {
+        self.iter().map(|&obstacle| obstacle.into())
+    }
+}
+
+impl<A: Terrain + ?Sized, B: Terrain + ?Sized> Terrain for (&A, &B) {
+    fn obstacles(&self, area: Rect) -> impl Iterator<Item = Obstacle> {
+        self.0.obstacles(area).chain(self.1.obstacles(area))
+    }
+}
+
+/// The sides of a [`Body`] that were pushed against something in one move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Contacts {
+    /// A wall on the left.
+    pub left: bool,
+    /// A wall on the right.
+    pub right: bool,
+    /// A ceiling.
+    pub up: bool,
+    /// The ground. A body that rests on it needs no push.
+    pub down: bool,
+}
+
+/// A box that moves by whole pixels and carries the fractions over, so any speed comes out right.
+///
+/// ```
+/// # use nibbit::{Body, Rect, Vec2};
+/// let ground = [Rect::new(0, 200, 320, 40)];
+/// let (mut hero, mut velocity) = (Body::new((40, 0, 8, 16)), Vec2::new(0.5, 0.0));
+/// for _tick in 0..60 {
+///     velocity.y += 0.3;
+///     if hero.slide(velocity, &ground[..]).down {
+///         velocity.y = 0.0;
+///     }
+/// }
+/// assert_eq!(hero.rect, Rect::new(70, 184, 8, 16));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Body {
+    /// Where it is. Set this to teleport or resize it.
+    pub rect: Rect,
+    remainder: Vec2,
+}
+
+impl Body {
+    /// A body that covers a rectangle.
+    pub fn new(rect: impl Into<Rect>) -> Self {
+        Self { rect: rect.into(), remainder: Vec2::ZERO }
+    }
+
+    /// Moves along a straight line. On meeting an obstacle it stops on that axis and goes on along
+    /// the other, so it slides along floors and walls.
+    ///
+    /// It passes through nothing at any speed, except obstacles that it starts inside, so that it can
+    /// get out of them. It stays within 2<sup>29</sup> pixels of the origin. NaN counts as 0.
+    pub fn slide(&mut self, by: impl Into<Vec2>, terrain: &(impl Terrain + ?Sized)) -> Contacts {
+        let by = by.into();
+        let dx = whole_pixels(by.x, &mut self.remainder.x, self.rect.x);
+        let dy = whole_pixels(by.y, &mut self.remainder.y, self.rect.y);
+        let mut stopped = [false; 2];
+        self.travel(Point::new(dx, dy), &mut stopped, terrain);
+        let blocked = |x: i32, y: i32| room(self.rect, Point::new(x, y), terrain) == 0;
+        let contacts = Contacts {
+            left: by.x < 0.0 && (stopped[0] || blocked(-1, 0)),
+            right: by.x > 0.0 && (stopped[0] || blocked(1, 0)),
+            up: by.y < 0.0 && (stopped[1] || blocked(0, -1)),
+            down: by.y >= 0.0 && (stopped[1] || blocked(0, 1)),
+        };
+        if contacts.left || contacts.right {
+            self.remainder.x = 0.0;
+        }
+        if contacts.up || contacts.down {
+            self.remainder.y = 0.0;
+        }
+        contacts
+    }
+
+    /// Steps down into the one-way platform that it stands on, so that it falls through.
+    /// Returns whether it did: solid ground holds it.
+    pub fn drop_through(&mut self, terrain: &(impl Terrain + ?Sized)) -> bool {
+        let (rect, down) = (self.rect, Point::new(0, 1));
+        let drops = room(rect, down, terrain) == 0
+            && ahead(rect, down, terrain).all(|(obstacle, _)| obstacle.one_way);
+        self.rect = rect.offset((0, i32::from(drops)));
+        drops
+    }
+
+    /// Halves a diagonal move until its parts are clear, or are single pixels.
+    fn travel(&mut self, by: Point, stopped: &mut [bool; 2], terrain: &(impl Terrain + ?Sized)) {
+        let by = Point::new(if stopped[0] { 0 } else { by.x }, if stopped[1] { 0 } else { by.y });
+        if by.x == 0 || by.y == 0 || by.x.abs().max(by.y.abs()) == 1 {
+            for (axis, part) in [Point::new(by.x, 0), Point::new(0, by.y)].into_iter().enumerate() {
+                let wanted = (part.x + part.y).abs();
+                if wanted > 0 {
+                    let free = room(self.rect, part, terrain);
+                    self.rect = self.rect.offset((part.x.signum() * free, part.y.signum() * free));
+                    stopped[axis] = free < wanted;
+                }
+            }
+            return;
+        }
+        let (start, path) = (self.rect, swept(self.rect, by));
+        let in_the_way =
+            |Obstacle { rect, .. }: Obstacle| rect.overlaps(path) && !rect.overlaps(start);
+        if terrain.obstacles(path).any(in_the_way) {
+            let half = Point::new(by.x / 2, by.y / 2);
+            self.travel(half, stopped, terrain);
+            self.travel(by - half, stopped, terrain);
+        } else {
+            self.rect = self.rect.offset(by);
+        }
+    }
+}
+
+/// Adds a distance to the remainder, and takes the whole pixels out of that.
+fn whole_pixels(distance: f32, remainder: &mut f32, position: i32) -> i32 {
+    const LIMIT: i32 = 1 << 29;
+    let total = f64::from(*remainder) + if distance.is_nan() { 0.0 } else { f64::from(distance) };
+    let from = position.clamp(-LIMIT, LIMIT);
+    let whole = (total as i32).clamp(-LIMIT - from, LIMIT - from);
+    let rest = (total - f64::from(whole)) as f32;
+    *remainder = if rest.abs() <= 1.0 { rest } else { 0.0 };
+    whole
+}
+
+/// The box around a rectangle before and after a move.
+fn swept(rect: Rect, by: Point) -> Rect {
+    let size = Point::new(rect.width, rect.height) + (by.x.abs(), by.y.abs());
+    Rect { width: size.x, height: size.y, ..rect.offset((by.x.min(0), by.y.min(0))) }
+}
+
+/// The obstacles that would stop a move along one axis, each with the gap to it.
+fn ahead(
+    rect: Rect,
+    by: Point,
+    terrain: &(impl Terrain + ?Sized),
+) -> impl Iterator<Item = (Obstacle, i32)> {
+    let path = swept(rect, by);
+    terrain.obstacles(path).filter_map(move |obstacle| {
+        let other = obstacle.rect;
+        let gap = match (by.x.signum(), by.y.signum()) {
+            (1, _) => other.x.saturating_sub(rect.right()),
+            (-1, _) => rect.x.saturating_sub(other.right()),
+            (_, 1) => other.y.saturating_sub(rect.bottom()),
+            _ => rect.y.saturating_sub(other.bottom()),
+        };
+        let stops = gap >= 0 && other.overlaps(path) && (by.y > 0 || !obstacle.one_way);
+        stops.then_some((obstacle, gap))
+    })
+}
+
+/// How many pixels of a move along one axis are free.
+fn room(rect: Rect, by: Point, terrain: &(impl Terrain + ?Sized)) -> i32 {
+    ahead(rect, by, terrain).map(|(_, gap)| gap).fold((by.x + by.y).abs(), i32::min)
+}

@@ -1,0 +1,138 @@
+//! Bitmap fonts.
+//!
+//! A glyph is stored as pieces of up to 32x16 pixels, with a word of bits for each row. Most glyphs
+//! are one piece. Text is set by shifting pieces into a window of 64 columns, which is painted whole.
+
+mod build;
+mod builtin;
+mod layout;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub(crate) use build::Glyph;
+
+/// The most rows in a piece.
+pub(crate) const ROWS: usize = 16;
+
+/// The most columns in a piece.
+const COLUMNS: usize = 32;
+
+/// What is drawn for a character that the font lacks.
+const PLACEHOLDER: char = '\u{fffd}';
+
+/// The characters that every font has without ink, each with its width in spaces.
+const BLANKS: [(char, i32); 6] =
+    [('\t', 4), ('\r', 0), (' ', 1), ('\u{a0}', 1), ('\u{ad}', 0), ('\u{feff}', 0)];
+
+#[derive(Clone, Copy)]
+pub(crate) struct Piece {
+    /// The lowest bit of a row is its leftmost pixel.
+    pub rows: [u64; ROWS],
+    character: char,
+    /// From the pen, which is at the top of the line.
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    /// How far the pen moves afterwards. Only a glyph's last piece moves it.
+    pub advance: i32,
+    is_last: bool,
+}
+
+impl Piece {
+    const fn blank(character: char, advance: i32) -> Self {
+        Self { rows: [0; ROWS], character, x: 0, y: 0, width: 0, advance, is_last: true }
+    }
+}
+
+/// A bitmap font. Pass it to [`TextStyle::font`](crate::TextStyle::font). Clones share their glyphs.
+///
+/// A character that the font lacks shows as a hollow box.
+#[derive(Clone)]
+pub struct Font {
+    /// In order of character.
+    pieces: Pieces,
+    /// The first piece of each Latin-1 character, or else of the placeholder.
+    latin: [u32; 256],
+    placeholder: u32,
+    line_height: i32,
+    /// Every piece has its ink within these rows of a line.
+    pub(crate) ink_top: i32,
+    pub(crate) ink_height: i32,
+}
+
+#[derive(Clone)]
+enum Pieces {
+    BuiltIn(&'static [Piece]),
+    Shared(Arc<[Piece]>),
+}
+
+impl Font {
+    /// Characters of 6x10 pixels: ASCII, Latin-1 and `← ↑ → ↓ ♥ ★ ► ◄ … – — ‘ ’ “ ” €`.
+    pub const DEFAULT: &'static Self = &builtin::DEFAULT;
+
+    /// The default font, with each letter only as wide as it needs. Digits keep one width.
+    pub const PROPORTIONAL: &'static Self = &builtin::PROPORTIONAL;
+
+    /// Characters of 4x6 pixels: ASCII.
+    pub const TINY: &'static Self = &builtin::TINY;
+
+    /// The distance from one line of text to the next.
+    pub fn line_height(&self) -> i32 {
+        self.line_height
+    }
+
+    /// Calls `visit` with each piece of a line of text, from left to right.
+    #[inline(always)]
+    pub(crate) fn for_each_piece(&self, line: &str, mut visit: impl FnMut(&Piece)) {
+        let pieces: &[Piece] = match &self.pieces {
+            Pieces::BuiltIn(pieces) => pieces,
+            Pieces::Shared(pieces) => pieces,
+        };
+        for character in line.chars() {
+            let mut n = match self.latin.get(character as usize) {
+                Some(&n) => n as usize,
+                None => find(pieces, character, self.placeholder) as usize,
+            };
+            loop {
+                visit(&pieces[n]);
+                if pieces[n].is_last {
+                    break;
+                }
+                n += 1;
+            }
+        }
+    }
+}
+
+/// The first piece of a character, or else `missing`.
+const fn find(pieces: &[Piece], character: char, missing: u32) -> u32 {
+    let (mut low, mut high) = (0, pieces.len());
+    while low < high {
+        let middle = low.midpoint(high);
+        if pieces[middle].character < character {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    if low < pieces.len() && pieces[low].character == character { low as u32 } else { missing }
+}
+
+/// The first piece of each Latin-1 character, and of the placeholder.
+const fn index(pieces: &[Piece]) -> ([u32; 256], u32) {
+    let placeholder = find(pieces, PLACEHOLDER, 0);
+    let mut latin = [0; 256];
+    let mut n = 0;
+    while n < latin.len() {
+        latin[n] = find(pieces, n as u8 as char, placeholder);
+        n += 1;
+    }
+    (latin, placeholder)
+}
+
+impl fmt::Debug for Font {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Font").field("line_height", &self.line_height).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,47 @@
+//! Paints pictures of one bit a pixel, such as text.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, mask8x64, u8x64};
+
+use super::lanes::Lanes;
+use super::{Area, Surface};
+
+impl Surface<'_> {
+    /// Paints the set bits of rows that are 64 pixels wide. The lowest bit of the first row lands on
+    /// `x`, `y`, and each bit is a square of `scale` pixels.
+    pub fn bits(&mut self, rows: &[u64], (x, y): (i64, i64), scale: i64, ink: u8) {
+        let area = Area::new(x, y, 64 * scale, rows.len() as i64 * scale);
+        let Some(mut surface) = self.crop(area) else { return };
+        if scale == 1 {
+            let rows = &rows[(surface.top - y) as usize..][..surface.height];
+            let hidden = (surface.left - x) as u32;
+            dispatch!(surface.level, simd => paint(simd, surface, rows, hidden, ink));
+            return;
+        }
+        for (mut row, y) in rows.iter().copied().zip((0..).map(|n| y + n * scale)) {
+            while row != 0 {
+                let start = row.trailing_zeros();
+                let len = (row >> start).trailing_ones();
+                let run = Area::new(x + i64::from(start) * scale, y, i64::from(len) * scale, scale);
+                surface.fill(run, ink);
+                row &= row.wrapping_add(1 << start);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn paint<S: Simd>(simd: S, surface: Surface, rows: &[u64], hidden: u32, ink: u8) {
+    let Surface { pixels, stride, width, left, top, pattern, .. } = surface;
+    let visible = u64::MAX >> (64 - width);
+    let ink = u8x64::splat(simd, ink);
+    for (y, row) in rows.iter().enumerate() {
+        let mut bits = row >> hidden & visible;
+        if !pattern.is_solid() {
+            let holes: u8x64<S> = pattern.holes(simd, left, top + y as i64);
+            bits &= holes.simd_eq(0).to_bitmask();
+        }
+        let old = u8x64::load(simd, pixels, y * stride);
+        mask8x64::from_bitmask(simd, bits).select(ink, old).store(pixels, y * stride);
+    }
+}

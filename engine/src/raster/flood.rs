@@ -1,0 +1,114 @@
+//! Flood fill, a run at a time. The ends of a run are found 64 pixels at once.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u8x64};
+use smallvec::{SmallVec, smallvec};
+
+use super::lanes::{Lanes, widest};
+use super::{Pattern, Surface};
+
+/// Part of a row to search, and the way that the search is heading: 1 for down, or -1.
+#[derive(Clone, Copy)]
+struct Search {
+    y: usize,
+    start: usize,
+    end: usize,
+    heading: isize,
+}
+
+impl Surface<'_> {
+    /// Paints the pixel at `x`, `y`, and all of its colour that are joined to it by their sides.
+    pub fn flood(&mut self, x: i64, y: i64, ink: u8) {
+        let Some(old) = self.get(x, y).filter(|&old| old != ink) else { return };
+        let seed = ((x - self.left) as usize, (y - self.top) as usize);
+        // A pattern leaves old pixels, which would be found again. So mark the region first.
+        const MARK: u8 = 0x40;
+        let pattern = self.pattern;
+        let mut solid = Surface { pattern: Pattern::SOLID, ..self.reborrow() };
+        let first_coat = if pattern.is_solid() { ink } else { MARK };
+        dispatch!(solid.level, simd => flood(simd, solid.reborrow(), seed, old, first_coat));
+        if !pattern.is_solid() {
+            solid.map(|x, y, pixel| match pixel {
+                MARK if pattern.draws(x, y) => ink,
+                MARK => old,
+                _ => pixel,
+            });
+        }
+    }
+}
+
+#[inline(always)]
+fn flood<S: Simd>(simd: S, mut surface: Surface, (x, y): (usize, usize), old: u8, ink: u8) {
+    let (width, height) = (surface.width, surface.height);
+    let mut pending: SmallVec<[Search; 128]> = smallvec![
+        Search { y: y.wrapping_sub(1), start: x, end: x + 1, heading: -1 },
+        Search { y, start: x, end: x + 1, heading: 1 },
+    ];
+    while let Some(Search { y, start, end, heading }) = pending.pop() {
+        if y >= height {
+            continue;
+        }
+        let mut x = start;
+        loop {
+            let row = Row { simd, pixels: &surface.pixels[y * surface.stride..], old };
+            x = row.find(true, x, end);
+            if x >= end {
+                break;
+            }
+            let left = if x == start { row.run_start(x) } else { x };
+            let right = row.find(false, x, width);
+            surface.span(left, y, right - left, widest(simd) | ink);
+            let (ahead, behind) = (y.wrapping_add_signed(heading), y.wrapping_add_signed(-heading));
+            // Where the run is wider than the one that led here, it may lead back.
+            if left < start {
+                pending.push(Search { y: behind, start: left, end: start, heading: -heading });
+            }
+            if right > end {
+                pending.push(Search { y: behind, start: end, end: right, heading: -heading });
+            }
+            pending.push(Search { y: ahead, start: left, end: right, heading });
+            x = right;
+        }
+    }
+}
+
+struct Row<'a, S> {
+    simd: S,
+    pixels: &'a [u8],
+    old: u8,
+}
+
+impl<S: Simd> Row<'_, S> {
+    /// A bit for each of 64 pixels from `x` on, set where it has the old colour.
+    #[inline(always)]
+    fn matches(&self, x: usize) -> u64 {
+        u8x64::load(self.simd, self.pixels, x).simd_eq(self.old).to_bitmask()
+    }
+
+    /// The first pixel in `x..end` that has the old colour, or that has not. Failing that, `end`.
+    #[inline(always)]
+    fn find(&self, is_old: bool, mut x: usize, end: usize) -> usize {
+        while x < end {
+            let found = if is_old { self.matches(x) } else { !self.matches(x) };
+            if found != 0 {
+                return end.min(x + found.trailing_zeros() as usize);
+            }
+            x += 64;
+        }
+        end
+    }
+
+    /// The start of the run of the old colour that reaches up to `x`.
+    #[inline(always)]
+    fn run_start(&self, mut x: usize) -> usize {
+        while x > 0 {
+            let count = x.min(64);
+            let others = !self.matches(x - count) << (64 - count);
+            if others != 0 {
+                return x - others.leading_zeros() as usize;
+            }
+            x -= count;
+        }
+        0
+    }
+}

@@ -1,0 +1,94 @@
+//! Lines one pixel wide.
+//!
+//! A line takes one step a pixel along its major axis. On the minor axis it takes the nearest pixel,
+//! or the right or lower of two that are as near, so it is the same drawn from either end.
+
+use super::{Area, Surface};
+use crate::Point;
+
+/// A line's course along one axis, counted from the surface's corner.
+#[derive(Clone, Copy)]
+struct Axis {
+    from: i64,
+    to: i64,
+    /// How many pixels are visible.
+    size: i64,
+    /// The distance in bytes between two of them.
+    stride: i64,
+}
+
+impl Surface<'_> {
+    /// Paints a line, with both its ends.
+    pub fn line(&mut self, from: Point, to: Point, ink: u8) {
+        if from.y == to.y {
+            return self.fill(Area::around(from, [to]), ink);
+        }
+        let axis = |from: i32, to: i32, first: i64, size: usize, stride: usize| Axis {
+            from: i64::from(from) - first,
+            to: i64::from(to) - first,
+            size: size as i64,
+            stride: stride as i64,
+        };
+        let x = axis(from.x, to.x, self.left, self.width, 1);
+        let y = axis(from.y, to.y, self.top, self.height, self.stride);
+        if self.pattern.is_solid() {
+            let pixels = &mut *self.pixels;
+            walk(x, y, |at| pixels[at as usize] = ink);
+        } else {
+            let y = Axis { stride: 1 << 32, ..y };
+            walk(x, y, |at| self.plot(self.left + (at & 0xffff_ffff), self.top + (at >> 32), ink));
+        }
+    }
+}
+
+/// Visits the offset of each visible pixel of a line that has some length.
+#[inline(always)]
+fn walk(x: Axis, y: Axis, mut visit: impl FnMut(i64)) {
+    let steep = (y.to - y.from).abs() > (x.to - x.from).abs();
+    let (mut major, mut minor) = if steep { (y, x) } else { (x, y) };
+    if minor.to < minor.from {
+        (major.from, major.to, minor.from, minor.to) = (major.to, major.from, minor.to, minor.from);
+    }
+    if minor.to < 0 || minor.from >= minor.size {
+        return;
+    }
+    let (run, rise) = ((major.to - major.from).abs(), minor.to - minor.from);
+    let forward = if major.to > major.from { 1 } else { -1 };
+
+    // The steps that are visible on the major axis, and then on the minor one too.
+    let inside = if forward > 0 { major.from } else { major.size - 1 - major.from };
+    let (mut first, mut end) = ((-inside).max(0), (major.size - inside).min(run + 1));
+    let first_step_to =
+        |risen: i64| ((2 * risen as u128 - 1) * run as u128).div_ceil(2 * rise as u128) as i64;
+    if minor.from < 0 {
+        first = first.max(first_step_to(-minor.from));
+    }
+    if minor.to >= minor.size {
+        end = end.min(first_step_to(minor.size - minor.from));
+    }
+    if first >= end {
+        return;
+    }
+
+    // The minor position is kept as a 64-bit fraction, whose carry is a step. The fraction starts a
+    // hair high: by more than its rounding loses on any surface, and less than could move a pixel.
+    const HAIR: u64 = 1 << 28;
+    let fraction =
+        |n: i64, of: i64| ((n as f64 / of as f64 * (1_u64 << 63) as f64) as i64 as u64) << 1;
+    let (risen, mut position) = if first == 0 {
+        (0, (1 << 63) + HAIR)
+    } else {
+        let (top, bottom) = (2 * first as u128 * rise as u128 + run as u128, 2 * run as u128);
+        ((top / bottom) as i64, fraction((top % bottom) as i64, 2 * run) + HAIR)
+    };
+    let slope = fraction(rise, run);
+    let (straight, diagonal) = (forward * major.stride, forward * major.stride + minor.stride);
+    let mut at =
+        (major.from + forward * first) * major.stride + (minor.from + risen) * minor.stride;
+    for _ in first..end {
+        visit(at);
+        let carry;
+        (position, carry) = position.overflowing_add(slope);
+        at += std::hint::select_unpredictable(carry, diagonal, straight);
+    }
+}

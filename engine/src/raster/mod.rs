@@ -1,0 +1,44 @@
+//! The kernels that write pixels.
+//!
+//! A pixel is one byte: a palette slot, or [`TRANSPARENT`]. Every buffer ends in [`SLACK`] spare
+//! bytes, so a kernel may read and write back a whole vector wherever a row ends, and needs no
+//! scalar tail.
+//!
+//! A call first crops the [`Surface`] to the box it can touch, in `i64` so that nothing overflows.
+//! Then it picks a SIMD level and a vector width once, and runs a loop with no clipping left in it.
+
+mod bits;
+mod blit;
+mod blocks;
+mod convex;
+mod expand;
+mod flood;
+mod lanes;
+mod line;
+mod noise;
+mod pattern;
+mod pen;
+mod polygon;
+mod surface;
+mod warp;
+
+pub use blit::{Recolouring, Source};
+pub use blocks::{BLOCK, Block};
+pub use expand::expand;
+pub use pattern::Pattern;
+pub use surface::{Area, Surface};
+pub use warp::Warp;
+
+use crate::Colour;
+
+/// The byte of a pixel with no colour. Its one bit is the bit that vector blends test.
+pub const TRANSPARENT: u8 = 0x80;
+
+/// The spare bytes after a buffer's last pixel: one of the widest vectors.
+pub const SLACK: usize = 64;
+
+/// The byte that stands for a colour.
+#[inline]
+pub fn to_byte(colour: impl Into<Option<Colour>>) -> u8 {
+    colour.into().map_or(TRANSPARENT, Colour::index)
+}

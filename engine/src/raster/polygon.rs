@@ -1,0 +1,46 @@
+//! The inside of a polygon, by the even-odd rule.
+//!
+//! Each side flips one bit in every row that it crosses, and a running parity turns those bits into
+//! the inside. This needs no sorting and no allocation, however many sides there are.
+
+use super::{Area, Surface};
+use crate::Point;
+
+/// The words of the bitmap in which a band of rows is worked out: a row of the widest image.
+const WORDS: usize = 256;
+
+impl Surface<'_> {
+    /// Paints the pixels whose centres the sides enclose. Those on a side may go either way.
+    pub fn fill_between(&mut self, sides: impl Iterator<Item = (Point, Point)> + Clone, ink: u8) {
+        let mut corners = sides.clone().map(|(from, _)| from);
+        let Some(first) = corners.next() else { return };
+        let Some(mut surface) = self.crop(Area::around(first, corners)) else { return };
+        let area = surface.area();
+        let words = surface.width.div_ceil(64);
+        let rows = (WORDS / words).min(surface.height);
+        for band in area.tiles(surface.width, rows) {
+            // A strip of 64 columns after another, each with a word a row.
+            let mut bitmap = [0_u64; WORDS];
+            for (from, to) in sides.clone() {
+                let (top, bottom) = if from.y < to.y { (from, to) } else { (to, from) };
+                let (x, y) = (f64::from(top.x), f64::from(top.y));
+                let slope = (f64::from(bottom.x) - x) / (f64::from(bottom.y) - y);
+                for row in band.y.max(top.y.into())..(band.y + band.height).min(bottom.y.into()) {
+                    let crossing = x + (row as f64 - y) * slope;
+                    let column = (crossing - band.x as f64 + 1.0) as usize;
+                    if column < surface.width {
+                        bitmap[column / 64 * rows + (row - band.y) as usize] ^= 1 << (column % 64);
+                    }
+                }
+            }
+            for n in 0..words * rows {
+                let carried = n.checked_sub(rows).map_or(0, |before| bitmap[before] >> 63);
+                let parity = |bits: u64, shift: u32| bits ^ bits << shift;
+                bitmap[n] = [1, 2, 4, 8, 16, 32].into_iter().fold(bitmap[n] ^ carried, parity);
+            }
+            for (strip, x) in bitmap.chunks(rows).take(words).zip((band.x..).step_by(64)) {
+                surface.bits(strip, (x, band.y), 1, ink);
+            }
+        }
+    }
+}

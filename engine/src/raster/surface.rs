@@ -1,0 +1,175 @@
+//! The rectangle of pixels that a kernel may change.
+
+use fearless_simd::Level;
+
+use super::Pattern;
+use crate::{Point, Rect};
+
+/// A rectangle that is wide enough for any sum of `i32` positions, sizes and cameras.
+#[derive(Clone, Copy, Debug)]
+pub struct Area {
+    pub x: i64,
+    pub y: i64,
+    pub width: i64,
+    pub height: i64,
+}
+
+impl Area {
+    #[inline]
+    pub fn new(x: i64, y: i64, width: i64, height: i64) -> Self {
+        Self { x, y, width, height }
+    }
+
+    /// The smallest area that holds `first` and all the other pixels.
+    #[inline]
+    pub fn around(first: Point, others: impl IntoIterator<Item = Point>) -> Self {
+        let (mut low, mut high) = (first, first);
+        for Point { x, y } in others {
+            low = Point::new(low.x.min(x), low.y.min(y));
+            high = Point::new(high.x.max(x), high.y.max(y));
+        }
+        let (x, y) = (i64::from(low.x), i64::from(low.y));
+        Self::new(x, y, i64::from(high.x) - x + 1, i64::from(high.y) - y + 1)
+    }
+
+    /// The pixels that the two share, if there are any.
+    #[inline]
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let width = (self.x + self.width).min(other.x + other.width) - x;
+        let height = (self.y + self.height).min(other.y + other.height) - y;
+        (width > 0 && height > 0).then_some(Self::new(x, y, width, height))
+    }
+
+    /// Covers the area with tiles of one size, row by row. The last ones may stick out.
+    pub fn tiles(self, width: usize, height: usize) -> impl Iterator<Item = Self> {
+        (self.y..self.y + self.height).step_by(height).flat_map(move |y| {
+            let tile = move |x| Self::new(x, y, width as i64, height as i64);
+            (self.x..self.x + self.width).step_by(width).map(tile)
+        })
+    }
+}
+
+impl From<Rect> for Area {
+    #[inline]
+    fn from(rect: Rect) -> Self {
+        Self::new(rect.x.into(), rect.y.into(), rect.width.into(), rect.height.into())
+    }
+}
+
+impl From<Area> for Rect {
+    #[inline]
+    fn from(area: Area) -> Self {
+        let fit = |n: i64| n.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+        Self::new(fit(area.x), fit(area.y), fit(area.width), fit(area.height))
+    }
+}
+
+/// Pixels to draw on, and the part of the world that they show.
+///
+/// Clipping and scrolling need no state of their own: one shrinks the surface, and the other
+/// changes `left` and `top`.
+pub struct Surface<'a> {
+    /// Runs from the top left visible pixel to the end of the buffer, slack included.
+    pub(super) pixels: &'a mut [u8],
+    pub(super) stride: usize,
+    pub(super) width: usize,
+    pub(super) height: usize,
+    /// The world position of the first pixel.
+    pub left: i64,
+    pub top: i64,
+    pub pattern: Pattern,
+    pub level: Level,
+}
+
+impl<'a> Surface<'a> {
+    /// A surface over packed rows that are followed by slack, and show `area` of the world.
+    #[inline]
+    pub fn new(pixels: &'a mut [u8], area: Area) -> Self {
+        Self {
+            pixels,
+            stride: area.width as usize,
+            width: area.width as usize,
+            height: area.height as usize,
+            left: area.x,
+            top: area.y,
+            pattern: Pattern::SOLID,
+            level: Level::new(),
+        }
+    }
+
+    /// The part of the world that is visible.
+    #[inline]
+    pub fn area(&self) -> Area {
+        Area::new(self.left, self.top, self.width as i64, self.height as i64)
+    }
+
+    /// The same surface, for a shorter time.
+    #[inline]
+    pub fn reborrow(&mut self) -> Surface<'_> {
+        Surface { pixels: self.pixels, ..*self }
+    }
+
+    /// The part of the surface inside an area, which may be none of it.
+    #[inline]
+    pub fn clip(&mut self, area: Area) -> Surface<'_> {
+        let nothing = Area::new(self.left, self.top, 0, 0);
+        self.part(self.area().intersection(area).unwrap_or(nothing))
+    }
+
+    /// The part of the surface inside an area, if there is any.
+    #[inline]
+    pub fn crop(&mut self, area: Area) -> Option<Surface<'_>> {
+        Some(self.part(self.area().intersection(area)?))
+    }
+
+    #[inline]
+    fn part(&mut self, Area { x, y, width, height }: Area) -> Surface<'_> {
+        let first = (y - self.top) as usize * self.stride + (x - self.left) as usize;
+        Surface {
+            pixels: &mut self.pixels[first..],
+            width: width as usize,
+            height: height as usize,
+            left: x,
+            top: y,
+            ..*self
+        }
+    }
+
+    /// Where a pixel of the world is in `pixels`, if it is visible.
+    #[inline]
+    pub(super) fn index(&self, x: i64, y: i64) -> Option<usize> {
+        let (x, y) = ((x - self.left) as u64, (y - self.top) as u64);
+        (x < self.width as u64 && y < self.height as u64)
+            .then(|| y as usize * self.stride + x as usize)
+    }
+
+    /// The byte of one pixel, if it is visible.
+    #[inline]
+    pub fn get(&self, x: i64, y: i64) -> Option<u8> {
+        Some(self.pixels[self.index(x, y)?])
+    }
+
+    /// Sets one pixel, if it is visible.
+    #[inline]
+    pub fn plot(&mut self, x: i64, y: i64, ink: u8) {
+        if let Some(at) = self.index(x, y)
+            && self.pattern.draws(x, y)
+        {
+            self.pixels[at] = ink;
+        }
+    }
+
+    /// Replaces each pixel with a function of its world position and its byte.
+    #[inline]
+    pub fn map(&mut self, mut shade: impl FnMut(i64, i64, u8) -> u8) {
+        for (row, y) in (0..self.height).zip(self.top..) {
+            let row = &mut self.pixels[row * self.stride..][..self.width];
+            for (pixel, x) in row.iter_mut().zip(self.left..) {
+                if self.pattern.draws(x, y) {
+                    *pixel = shade(x, y, *pixel);
+                }
+            }
+        }
+    }
+}

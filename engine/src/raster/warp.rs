@@ -1,0 +1,176 @@
+//! Scaled and rotated pictures.
+//!
+//! Each pixel of the surface shows the pixel of the picture that its centre maps back to. The map
+//! is stepped in fixed point from the corner of the picture's box, so clipping cannot move a pixel.
+
+use fearless_simd::{Simd, dispatch};
+
+use super::lanes::{Lanes, widest, with_lanes};
+use super::{Area, Recolouring, SLACK, Source, Surface};
+
+/// One, in fixed point with 32 bits of fraction.
+const ONE: f64 = (1_u64 << 32) as f64;
+
+/// One coordinate of the picture, as a function of a pixel's place in the box.
+#[derive(Clone, Copy)]
+struct Ramp {
+    origin: i64,
+    per_x: i64,
+    per_y: i64,
+}
+
+impl Ramp {
+    #[inline(always)]
+    fn at(self, x: i64, y: i64) -> i64 {
+        self.origin + x * self.per_x + y * self.per_y
+    }
+
+    /// The same ramp, counted from another pixel.
+    #[inline(always)]
+    fn from(self, x: i64, y: i64) -> Self {
+        Self { origin: self.at(x, y), ..self }
+    }
+}
+
+/// Where a transformed picture lands, and the way back from there.
+#[derive(Clone, Copy)]
+pub struct Warp {
+    pub area: Area,
+    column: Ramp,
+    row: Ramp,
+}
+
+impl Warp {
+    /// The longest that a side can be drawn. A greater scale is lowered to fit.
+    pub const MAX_SIDE: f64 = 32_768.0;
+
+    /// The least scale at which anything is drawn.
+    pub const MIN_SCALE: f64 = 1.0 / 8192.0;
+
+    /// Scales a picture, turns it to a `direction` of length 1, and puts its middle at `centre`, which
+    /// counts from the corner of the pixel `anchor`. The scale must be within the limits above.
+    pub fn new(
+        source: &Source,
+        scale: [f64; 2],
+        [cos, sin]: [f64; 2],
+        anchor: [i64; 2],
+        centre: [f64; 2],
+    ) -> Self {
+        let half = [f64::from(source.width) / 2.0, f64::from(source.height) / 2.0];
+        let (across, down) = ((half[0] * scale[0]).abs(), (half[1] * scale[1]).abs());
+        // Pixels are sampled just short of their centres, so that a tie always falls the same way.
+        const SAMPLE: f64 = 0.5 - 1.0 / 1024.0;
+        let extent = |centre: f64, reach: f64| {
+            let first = libm::ceil(centre - reach - SAMPLE);
+            (first, libm::ceil(centre + reach - SAMPLE) - first)
+        };
+        let (x, width) = extent(centre[0], across * cos.abs() + down * sin.abs());
+        let (y, height) = extent(centre[1], across * sin.abs() + down * cos.abs());
+        let (dx, dy) = (x + SAMPLE - centre[0], y + SAMPLE - centre[1]);
+        let ramp = |middle: f64, per_x: f64, per_y: f64| Ramp {
+            origin: ((middle + dx * per_x + dy * per_y) * ONE) as i64,
+            per_x: (per_x * ONE) as i64,
+            per_y: (per_y * ONE) as i64,
+        };
+        Self {
+            area: Area::new(
+                anchor[0] + x as i64,
+                anchor[1] + y as i64,
+                width as i64,
+                height as i64,
+            ),
+            column: ramp(half[0], cos / scale[0], sin / scale[0]),
+            row: ramp(half[1], -sin / scale[1], cos / scale[1]),
+        }
+    }
+}
+
+impl Surface<'_> {
+    /// Draws a picture that has some pixels through a warp that was made for it.
+    pub fn warp(&mut self, source: &Source, warp: &Warp, colours: Option<&Recolouring>) {
+        let Some(surface) = self.crop(warp.area) else { return };
+        let (x, y) = (surface.left - warp.area.x, surface.top - warp.area.y);
+        let ramps = (warp.column.from(x, y), warp.row.from(x, y));
+        if warp.column.per_y == 0 && warp.row.per_x == 0 {
+            let shown = (warp.column.per_x.unsigned_abs() * surface.width as u64) >> 32;
+            let width = surface.width.max(shown as usize);
+            with_lanes!(surface.level, width, zero => stretch(zero, surface, *source, ramps, colours));
+        } else {
+            dispatch!(surface.level, simd => turn(widest(simd), surface, *source, ramps, colours));
+        }
+    }
+}
+
+/// With no rotation, every row of a strip picks the same columns: one shuffle a row.
+#[inline(always)]
+fn stretch<S: Simd, V: Lanes<S>>(
+    zero: V,
+    mut surface: Surface,
+    source: Source,
+    (column, row): (Ramp, Ramp),
+    colours: Option<&Recolouring>,
+) {
+    let simd = zero.token();
+    let colours = colours.map(|colours| V::table(simd, colours));
+    let pixel = |position: i64, size: u32| ((position >> 32) as i32).min(size as i32 - 1).max(0);
+    // As many pixels as one vector of the picture can supply.
+    let reach = ((V::LEN as i64 - 1) << 32) / column.per_x.abs().max(1);
+    let strip = (reach + 1).min(V::LEN as i64) as usize;
+    for x in (0..surface.width).step_by(strip) {
+        let len = strip.min(surface.width - x);
+        let start = column.at(x as i64, 0);
+        let pick = |n: usize| pixel(start + n as i64 * column.per_x, source.width);
+        let leftmost = pick(0).min(pick(len - 1));
+        let mut picks = [0; SLACK];
+        for (n, lane) in picks[..V::LEN].iter_mut().enumerate() {
+            *lane = (pick(n) - leftmost) as u8;
+        }
+        let (picks, edge) = (V::load(simd, &picks, 0), V::beyond(simd, len));
+        for y in 0..surface.height {
+            let from = pixel(row.at(0, y as i64), source.height) * source.stride as i32 + leftmost;
+            let new = V::load(simd, source.pixels, from as usize).swizzle_dyn(picks);
+            surface.stamp((x, y), new, edge, colours);
+        }
+    }
+}
+
+/// Finds the part of each row that falls inside the picture, and gathers its pixels one by one.
+#[inline(always)]
+fn turn<S: Simd, V: Lanes<S>>(
+    zero: V,
+    mut surface: Surface,
+    source: Source,
+    (column, row): (Ramp, Ramp),
+    colours: Option<&Recolouring>,
+) {
+    let simd = zero.token();
+    let colours = colours.map(|colours| V::table(simd, colours));
+    let mut gathered = [0; SLACK];
+    for y in 0..surface.height {
+        let (column, row) = (column.from(0, y as i64), row.from(0, y as i64));
+        let (across, down) = (inside(column, source.width), inside(row, source.height));
+        let end = across.end.min(down.end).min(surface.width as i64);
+        for x in (across.start.max(down.start).max(0)..end).step_by(V::LEN) {
+            let len = V::LEN.min((end - x) as usize);
+            let (mut u, mut v) = (column.at(x, 0), row.at(x, 0));
+            for pixel in &mut gathered[..len] {
+                *pixel = source.pixels[((v >> 32) * i64::from(source.stride) + (u >> 32)) as usize];
+                (u, v) = (u + column.per_x, v + row.per_x);
+            }
+            let new = V::load(simd, &gathered, 0);
+            surface.stamp((x as usize, y), new, V::beyond(simd, len), colours);
+        }
+    }
+}
+
+/// The `x` for which a ramp lies within `size` pixels.
+#[inline(always)]
+fn inside(ramp: Ramp, size: u32) -> std::ops::Range<i64> {
+    let last = (i64::from(size) << 32) - 1;
+    let origin = if ramp.per_x < 0 { last - ramp.origin } else { ramp.origin };
+    match ramp.per_x.abs() {
+        0 if (0..=last).contains(&origin) => 0..i64::MAX,
+        0 => 0..0,
+        step => -origin.div_euclid(step)..(last - origin).div_euclid(step) + 1,
+    }
+}
