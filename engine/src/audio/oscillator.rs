@@ -3,8 +3,6 @@
 //! Pitch is steady within a block, and loudness moves in a straight line across it. An oscillator
 //! starts from silence and is given one more block to return there, so no note clicks.
 
-use std::num::NonZero;
-
 use super::Sound;
 use super::note::Note;
 use super::wave::{Recording, STOCK, Table, Wave, noise};
@@ -66,54 +64,52 @@ impl Oscillator {
 
     /// Adds a block to `mix`, and reaches a loudness of `level` at its end.
     pub fn add(&mut self, mix: &mut [f32], level: f32) {
-        let target = level * self.full_gain();
-        if self.gain == 0.0 && target == 0.0 && self.recording().is_none() {
+        if let Some(len) = self.recording().map(|it| (it.samples.len() as u64) << 32) {
+            self.phase = if self.loops { self.phase % len.max(1) } else { self.phase.min(len) };
+        }
+        let (phase, step) = (self.phase, (self.step * ONE) as u64);
+        let ramp = Ramp { phase, step, from: self.gain, to: level * self.full_gain() };
+        self.phase = phase.wrapping_add(step.wrapping_mul(mix.len() as u64));
+        self.gain = ramp.to;
+        if ramp.from == 0.0 && ramp.to == 0.0 {
             return;
         }
-        let ramp =
-            Ramp { phase: self.phase, step: (self.step * ONE) as u64, from: self.gain, target };
         let score = &*self.sound.score;
         let mut add_table = |table: &Table| {
             let cycle = table.cycle(self.step);
-            ramp.add(mix, |phase| cycle.at(phase as u32))
+            ramp.add(mix, |phase| cycle.at(phase as u32));
         };
-        self.phase = match self.wave {
+        match self.wave {
             Wave::Saw => add_table(&STOCK.saw),
             Wave::Triangle => add_table(&STOCK.triangle),
             Wave::Sine => add_table(&STOCK.sine),
             Wave::Table(index) => add_table(&score.tables[usize::from(index)]),
             Wave::Pulse(duty) => {
                 let (saw, width) = (STOCK.saw.cycle(self.step), (f64::from(duty) * ONE) as u32);
-                ramp.add(mix, |phase| {
-                    saw.at(phase as u32) - saw.at((phase as u32).wrapping_sub(width))
-                })
+                let pulse = |phase: u32| saw.at(phase) - saw.at(phase.wrapping_sub(width));
+                ramp.add(mix, |phase| pulse(phase as u32));
             }
             Wave::Noise => {
-                ramp.add(mix, |phase| noise((phase.wrapping_mul(NOISE_STEPS) >> 32) as u32))
+                ramp.add(mix, |phase| noise((phase.wrapping_mul(NOISE_STEPS) >> 32) as u32));
             }
             Wave::Recording(index) => {
-                let recording = &score.recordings[usize::from(index)];
-                let Some(len) = NonZero::new((recording.samples.len() as u64) << 32) else {
-                    return;
-                };
-                let within =
-                    |phase: u64| if self.loops { phase % len } else { phase.min(len.get()) };
+                let recording = &*score.recordings[usize::from(index)];
                 // A high-pass filter at 5 Hz. The tiny bias keeps it clear of slow subnormal floats.
-                let leak = (30.0 / self.rate) as f32;
-                within(Ramp { phase: within(ramp.phase), ..ramp }.add(mix, |phase| {
-                    let level = recording.at(phase, self.loops) - self.offset;
-                    self.offset += level * leak + 1e-20;
-                    level
-                }))
+                let (leak, mut offset) = ((30.0 / self.rate) as f32, self.offset);
+                ramp.add(mix, |phase| {
+                    let level = recording.at(phase, self.loops);
+                    offset = offset * (1.0 - leak) + (level * leak + 1e-20);
+                    level - offset
+                });
+                self.offset = offset;
             }
-        };
-        self.gain = target;
+        }
     }
 
     /// The gain at full volume: none past the end of a recording, or too high for the sample rate.
     fn full_gain(&self) -> f32 {
         match self.recording() {
-            Some(it) if self.loops || self.phase >> 32 < it.samples.len() as u64 => RECORDING_GAIN,
+            Some(it) if self.phase >> 32 < it.samples.len() as u64 => RECORDING_GAIN,
             None if self.step < 0.5 || self.wave == Wave::Noise => WAVE_GAIN,
             _ => 0.0,
         }
@@ -131,18 +127,17 @@ struct Ramp {
     phase: u64,
     step: u64,
     from: f32,
-    target: f32,
+    to: f32,
 }
 
 impl Ramp {
-    /// Adds a wave to `mix`, and returns the phase that comes next.
+    /// Adds a wave to `mix`.
     #[inline]
-    fn add(mut self, mix: &mut [f32], mut wave: impl FnMut(u64) -> f32) -> u64 {
-        let slope = (self.target - self.from) / mix.len() as f32;
+    fn add(mut self, mix: &mut [f32], mut wave: impl FnMut(u64) -> f32) {
+        let slope = (self.to - self.from) / mix.len() as f32;
         for (index, sample) in (0_i32..).zip(mix) {
             *sample += wave(self.phase) * (self.from + slope * index as f32);
             self.phase = self.phase.wrapping_add(self.step);
         }
-        self.phase
     }
 }

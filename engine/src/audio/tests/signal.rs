@@ -191,5 +191,5 @@ fn a_piece_gives_known_samples() {
             hash = hash.wrapping_mul(31).wrapping_add(u64::from(level.to_bits()));
         }
     }
-    assert_eq!(hash, 13_806_395_331_128_557_707);
+    assert_eq!(hash, 10_204_345_974_009_742_914);
 }
