@@ -44,12 +44,15 @@ impl Sprite<'_> {
             return None;
         }
         let Some(pivot) = self.pivot else { return Some((x, y)) };
-        let shift = |pivot: f32, size: i32, flipped: bool| {
-            let pivot = if flipped { size as f32 - pivot } else { pivot };
-            i64::from((0.5 - pivot).pixel())
-        };
-        let [flip_x, flip_y] = self.flips;
-        Some((x + shift(pivot.x, self.width(), flip_x), y + shift(pivot.y, self.height(), flip_y)))
+        let pivot = Point::from(self.mirrored(pivot));
+        Some((x - i64::from(pivot.x), y - i64::from(pivot.y)))
+    }
+
+    /// Where the flips take a point of the picture.
+    #[inline(always)]
+    fn mirrored(&self, Vec2 { x, y }: Vec2) -> Vec2 {
+        let x = if self.flips[0] { self.width() as f32 - x } else { x };
+        Vec2::new(x, if self.flips[1] { self.height() as f32 - y } else { y })
     }
 
     /// The way to a scaled or turned sprite, unless there is nothing to draw.
@@ -68,7 +71,10 @@ impl Sprite<'_> {
             Some(pivot) => {
                 let across = (size[0] / 2.0 - f64::from(pivot.x)) * scale[0];
                 let down = (size[1] / 2.0 - f64::from(pivot.y)) * scale[1];
-                [across * cos - down * sin, across * sin + down * cos]
+                // The pivot keeps its place within its pixel, so that turning does not wobble.
+                let Vec2 { x, y } = self.mirrored(pivot);
+                let [x, y] = [x, y].map(|n| f64::from(n) - f64::from(n.pixel()));
+                [x + across * cos - down * sin, y + across * sin + down * cos]
             }
         };
         let in_reach = centre.iter().all(|distance| distance.abs() < 1e12);

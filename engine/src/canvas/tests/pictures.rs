@@ -41,7 +41,10 @@ impl Look {
         let (size, scale) = ([image.width(), image.height()].map(f64::from), wide(self.scale));
         let pivot = self.pivot.map_or(size.map(|side| side / 2.0), wide);
         let [x, y] = [0, 1].map(|n| {
-            let shift = if self.pivot.is_none() { pivot[n] * scale[n].abs() } else { 0.0 };
+            let shift = match self.pivot {
+                None => pivot[n] * scale[n].abs(),
+                Some(_) => pivot[n].fract().abs(),
+            };
             wide((p - self.at).into())[n] + 0.5 - 1.0 / 1024.0 - shift
         });
         let [cos, sin] = wide(Vec2::from_angle(self.degrees));
