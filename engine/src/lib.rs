@@ -1,5 +1,8 @@
 //! A fast, deterministic engine for 8-bit retro games: 320x240 pixels and 16 colours.
 
+// With no window, nothing gives events or time to the parts that take them.
+#![cfg_attr(not(feature = "window"), allow(dead_code))]
+
 // Values
 
 mod colour;
@@ -59,11 +62,32 @@ pub use nibbit_macros::embed;
 
 // Machine
 
+mod config;
+mod console;
+mod context;
+mod game;
+mod timer;
+
+pub use config::Config;
+pub use console::Console;
+pub use context::Context;
+pub use game::Game;
+
 // Tools
+
+mod capture;
+mod replay;
+pub mod testing;
+
+pub use capture::Gif;
+pub use replay::{Replay, Timeline};
 
 // Host
 
 mod host;
+pub mod prelude;
+
+pub use host::{run, run_game};
 
 /// The width of the screen, in pixels.
 pub const WIDTH: i32 = 320;

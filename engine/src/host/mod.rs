@@ -1,8 +1,31 @@
 //! All that touches the outside world.
+//!
+//! `session` is a running game with its timer, input and developer tools. It is told of time and
+//! events, and reaches out only through its `Platform`, so every platform shares it. `native` gives
+//! it a desktop's window, disk and environment.
 
+mod launch;
+#[cfg(not(target_arch = "wasm32"))]
+mod native;
+mod session;
+
+#[cfg(feature = "window")]
+mod events;
 #[cfg(all(feature = "window", not(target_arch = "wasm32")))]
 mod pads;
 #[cfg(all(feature = "window", not(target_arch = "wasm32")))]
 mod speaker;
 #[cfg(all(feature = "window", not(target_arch = "wasm32")))]
 mod storage;
+#[cfg(feature = "window")]
+mod viewport;
+
+use launch::AnyGame;
+pub use launch::{run, run_game};
+#[cfg(not(target_arch = "wasm32"))]
+use native::launch;
+
+#[cfg(target_arch = "wasm32")]
+fn launch(_: crate::Config, _: crate::replay::Builder<AnyGame>) -> crate::Result<()> {
+    Err(crate::Error::new("there is no host for this platform"))
+}

@@ -114,9 +114,11 @@ impl InputState {
         (self.repeat_delay, self.repeat_interval) = (delay, interval.max(1));
     }
 
-    /// Whether any key or button went down on this tick.
+    /// Whether any key or button went down on this tick, other than Alt and Super, which begin the
+    /// desktop's own shortcuts.
     pub fn any_pressed(&self) -> bool {
-        self.pressed != Controls::default()
+        let shortcuts = [Key::LeftAlt, Key::RightAlt, Key::LeftSuper, Key::RightSuper];
+        self.pressed.iter().any(|control| !shortcuts.map(Control::from).contains(&control))
     }
 
     /// The keys that went down on this tick, in order.

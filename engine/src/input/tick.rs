@@ -141,6 +141,11 @@ impl Input {
         str::from_utf8(self.text.as_slice()).expect("only whole characters are added")
     }
 
+    /// This input, with the pointer where an earlier one left it unless this one moves it.
+    pub(crate) fn after(&self, earlier: &Self) -> Self {
+        Self { mouse: self.mouse.or(earlier.mouse), ..*self }
+    }
+
     /// The next tick's input if the player does nothing new.
     pub(crate) fn sustained(&self) -> Self {
         Self { presses: Few::default(), text: Few::default(), wheel: 0, ..*self }

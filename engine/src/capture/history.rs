@@ -1,0 +1,125 @@
+//! The last ten seconds of pictures, kept small so that a key can turn them into a GIF.
+//!
+//! Each picture is packed two pixels to a byte and compressed with LZ4, which takes microseconds.
+//! Pure noise, which does not compress, needs 38 kB a picture.
+
+use std::collections::VecDeque;
+use std::{iter, mem};
+
+use lz4_flex::block::{self, CompressTable};
+
+use super::{Gif, SCREEN_PIXELS};
+use crate::{Image, Palette};
+
+const SECONDS: u32 = 10;
+const PACKED: usize = SCREEN_PIXELS / 2;
+
+/// A GIF shows no more pictures than this in a second, so no more are kept.
+const MAX_RATE: u32 = 60;
+
+/// The store grows by this many bytes at a time.
+const GROWTH: usize = 1 << 20;
+
+pub(crate) struct History {
+    clip: Clip,
+    /// The newest picture, and room for the next.
+    packed: [Vec<u8>; 2],
+    compressed: Vec<u8>,
+    table: CompressTable,
+}
+
+/// Pictures that another thread can encode.
+#[derive(Clone)]
+pub(crate) struct Clip {
+    fps: u32,
+    ticks: u32,
+    pictures: VecDeque<Picture>,
+    /// Each picture's compressed pixels, in turn.
+    store: VecDeque<u8>,
+}
+
+#[derive(Clone)]
+struct Picture {
+    palette: Palette,
+    bytes: usize,
+    ticks: u32,
+}
+
+impl History {
+    pub fn new(fps: u32) -> Self {
+        let pictures = VecDeque::with_capacity((SECONDS * fps.min(2 * MAX_RATE) + 1) as usize);
+        Self {
+            clip: Clip { fps, ticks: 0, pictures, store: VecDeque::new() },
+            packed: [vec![0; PACKED], vec![0; PACKED]],
+            compressed: vec![0; block::get_maximum_output_size(PACKED)],
+            table: CompressTable::small(),
+        }
+    }
+
+    /// Adds a screen that stands for a number of ticks.
+    pub fn push(&mut self, screen: &Image, palette: &Palette, ticks: u32) {
+        let (clip, [newest, next]) = (&mut self.clip, &mut self.packed);
+        pack(screen.bytes(), next);
+        match clip.pictures.back_mut() {
+            Some(last) if last.ticks < clip.fps / MAX_RATE => last.ticks += ticks,
+            Some(last) if last.palette == *palette && newest == next => last.ticks += ticks,
+            _ => {
+                let bytes =
+                    block::compress_into_with_table(next, &mut self.compressed, &mut self.table)
+                        .expect("there is room for the worst case");
+                if clip.store.len() + bytes > clip.store.capacity() {
+                    clip.store.reserve_exact(GROWTH);
+                }
+                clip.store.extend(&self.compressed[..bytes]);
+                clip.pictures.push_back(Picture { palette: *palette, bytes, ticks });
+                mem::swap(newest, next);
+            }
+        }
+        clip.ticks += ticks;
+        clip.forget_the_old();
+    }
+
+    pub fn clip(&self) -> Clip {
+        self.clip.clone()
+    }
+
+    #[cfg(test)]
+    pub fn capacity(&self) -> usize {
+        self.clip.store.capacity()
+    }
+}
+
+/// Puts two pixels in each byte, the left one in the low bits.
+fn pack(pixels: &[u8], packed: &mut [u8]) {
+    for (byte, pair) in iter::zip(packed, pixels.as_chunks().0) {
+        let pair = u16::from_le_bytes(*pair) & 0x0f0f;
+        *byte = (pair | pair >> 4) as u8;
+    }
+}
+
+impl Clip {
+    fn forget_the_old(&mut self) {
+        while self.ticks > SECONDS * self.fps
+            && let Some(oldest) = self.pictures.front_mut()
+        {
+            self.ticks -= 1;
+            oldest.ticks -= 1;
+            if oldest.ticks == 0 {
+                self.store.drain(..oldest.bytes);
+                self.pictures.pop_front();
+            }
+        }
+    }
+
+    pub fn into_gif(mut self) -> Vec<u8> {
+        let (mut gif, mut packed) = (Gif::new(1), vec![0; PACKED]);
+        let mut store = &*self.store.make_contiguous();
+        for picture in &self.pictures {
+            let compressed = store.split_off(..picture.bytes).expect("each picture is stored");
+            block::decompress_into(compressed, &mut packed).expect("it was compressed here");
+            let pixels: Vec<u8> = packed.iter().flat_map(|byte| [byte % 16, byte / 16]).collect();
+            (0..picture.ticks).for_each(|_| gif.push_pixels(&pixels, &picture.palette, self.fps));
+        }
+        gif.finish()
+    }
+}

@@ -1,0 +1,140 @@
+//! What is fixed about a game before it starts.
+
+use std::path::PathBuf;
+
+use crate::{Assets, Error, Palette, Result};
+
+const MAX_FPS: u32 = 240;
+const MAX_SCALE: u32 = 16;
+
+/// A game's name, rate, files and window. A `&str` converts to a `Config` with that title.
+///
+/// ```
+/// # use nibbit::{Config, Palette};
+/// let config = Config::new("Hop").fps(60).palette(Palette::SWEETIE_16);
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Config {
+    pub(crate) title: String,
+    pub(crate) id: String,
+    pub(crate) fps: u32,
+    pub(crate) palette: Option<Palette>,
+    pub(crate) assets: Assets,
+    pub(crate) scale: Option<u32>,
+    pub(crate) fullscreen: bool,
+    pub(crate) hide_pointer: bool,
+    pub(crate) show_fps: bool,
+    pub(crate) developer_keys: bool,
+    pub(crate) record: Option<PathBuf>,
+    pub(crate) replay: Option<PathBuf>,
+}
+
+impl Config {
+    /// A game with this window title, at 30 ticks a second.
+    pub fn new(title: impl Into<String>) -> Self {
+        let title = title.into();
+        Self {
+            id: title.clone(),
+            title,
+            fps: 30,
+            palette: None,
+            assets: Assets::default(),
+            scale: None,
+            fullscreen: false,
+            hide_pointer: false,
+            show_fps: false,
+            developer_keys: cfg!(debug_assertions),
+            record: None,
+            replay: None,
+        }
+    }
+
+    /// The name under which saves and replays are kept. It starts as the title; set it, and the
+    /// title is free to change.
+    pub fn id(self, id: impl Into<String>) -> Self {
+        Self { id: id.into(), ..self }
+    }
+
+    /// Ticks a second, from 1 to 240. The game refuses to start at any other rate.
+    pub fn fps(self, fps: u32) -> Self {
+        Self { fps, ..self }
+    }
+
+    /// The palette that the game starts with, and that its art is matched to.
+    pub fn palette(self, palette: Palette) -> Self {
+        Self { palette: Some(palette), ..self }
+    }
+
+    /// The files that `ctx.assets` loads, usually from [`assets!`](crate::assets!).
+    pub fn assets(self, assets: Assets) -> Self {
+        Self { assets, ..self }
+    }
+
+    /// The window's first size, as a multiple of 320x240 from 1 to 16. Without it, the window
+    /// takes up to three quarters of the display.
+    pub fn scale(self, scale: u32) -> Self {
+        Self { scale: Some(scale), ..self }
+    }
+
+    /// Whether the game starts in fullscreen. Alt+Enter switches either way.
+    pub fn fullscreen(self, fullscreen: bool) -> Self {
+        Self { fullscreen, ..self }
+    }
+
+    /// Whether the system's pointer is hidden over the window, for a game that draws its own.
+    #[doc(alias = "cursor")]
+    pub fn hide_pointer(self, hide_pointer: bool) -> Self {
+        Self { hide_pointer, ..self }
+    }
+
+    /// Whether the measured frames a second show in a corner of the window. The game cannot
+    /// read the figure, and captures and replays do not contain it.
+    pub fn show_fps(self, show_fps: bool) -> Self {
+        Self { show_fps, ..self }
+    }
+
+    /// Whether F1 to F7 pause, step, slow and rewind the game. They do in debug builds.
+    pub fn developer_keys(self, developer_keys: bool) -> Self {
+        Self { developer_keys, ..self }
+    }
+
+    /// Records the run to a replay file, as `NIBBIT_RECORD` does.
+    pub fn record(self, file: impl Into<PathBuf>) -> Self {
+        Self { record: Some(file.into()), ..self }
+    }
+
+    /// Plays a replay file, as `NIBBIT_REPLAY` does.
+    pub fn replay(self, file: impl Into<PathBuf>) -> Self {
+        Self { replay: Some(file.into()), ..self }
+    }
+
+    /// Refuses settings that are out of range.
+    pub(crate) fn check(&self) -> Result<()> {
+        let ranges = [("fps", self.fps, MAX_FPS), ("scale", self.scale.unwrap_or(1), MAX_SCALE)];
+        match ranges.into_iter().find(|&(_, value, max)| !(1..=max).contains(&value)) {
+            Some((name, value, max)) => {
+                Err(Error::new(format!("Config::{name} takes 1 to {max}, not {value}")))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+impl From<&str> for Config {
+    fn from(title: &str) -> Self {
+        Self::new(title)
+    }
+}
+
+impl From<String> for Config {
+    fn from(title: String) -> Self {
+        Self::new(title)
+    }
+}
+
+impl From<&Config> for Config {
+    fn from(config: &Config) -> Self {
+        config.clone()
+    }
+}

@@ -1,0 +1,68 @@
+//! All that a game can see and touch, apart from the screen.
+
+use crate::{Assets, Audio, Config, Input, InputState, Palette, Result, Rng, Save};
+
+/// The machine around a game. Its parts are fields, so they can be borrowed at the same time.
+#[derive(Clone)]
+pub struct Context {
+    /// Keys, buttons, the mouse and pads.
+    pub input: InputState,
+    /// The seeded random generator.
+    pub rng: Rng,
+    /// The sound chip.
+    pub audio: Audio,
+    /// What the 16 colours look like. It may change on any tick.
+    pub palette: Palette,
+    /// Values that outlast the game.
+    pub save: Save,
+    /// The files of [`Config::assets`].
+    pub assets: Assets,
+    tick: u32,
+    fps: u32,
+    pub(crate) quitting: bool,
+}
+
+impl Context {
+    pub(crate) fn new(config: &Config, seed: u64, save: Save) -> Result<Self> {
+        config.check()?;
+        let palette = config.palette.or(config.assets.chosen_palette()).unwrap_or_default();
+        Ok(Self {
+            input: InputState::new(config.fps),
+            rng: Rng::new(seed),
+            audio: Audio::new(config.fps),
+            palette,
+            save,
+            assets: config.assets.clone().with_palette(palette),
+            tick: 0,
+            fps: config.fps,
+            quitting: false,
+        })
+    }
+
+    /// How many ticks came before this one: 0 on the first.
+    #[inline]
+    pub fn tick(&self) -> u32 {
+        self.tick
+    }
+
+    /// Ticks a second, as set by [`Config::fps`]. It does not depend on the machine's speed.
+    #[inline]
+    pub fn fps(&self) -> u32 {
+        self.fps
+    }
+
+    /// Ends the game after this tick. No key does so by itself.
+    #[doc(alias = "exit")]
+    pub fn quit(&mut self) {
+        self.quitting = true;
+    }
+
+    pub(crate) fn begin_tick(&mut self, input: &Input) {
+        self.input.advance(input);
+    }
+
+    pub(crate) fn end_tick(&mut self) {
+        self.audio.tick();
+        self.tick = self.tick.wrapping_add(1);
+    }
+}

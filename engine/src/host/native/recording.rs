@@ -1,0 +1,86 @@
+//! Replay files on disk: read whole, and written a second at a time.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use super::{AnyGame, in_file, log};
+use crate::replay::{Encoder, MAX_BYTES, SIGNATURE};
+use crate::{Config, Replay, Result, Timeline};
+
+impl Replay {
+    /// Reads a replay file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let file = read_up_to(path, MAX_BYTES + 1).map_err(in_file(path))?;
+        Self::from_bytes(&file).map_err(in_file(path))
+    }
+}
+
+/// Reads a replay file that must be of this game.
+pub(super) fn load_for(path: &Path, config: &Config) -> Result<Replay> {
+    let replay = Replay::load(path)?;
+    replay.check_game(config).map_err(in_file(path))?;
+    if replay.cut_short {
+        log(format_args!("{} is cut short after tick {}", path.display(), replay.ticks()));
+    }
+    Ok(replay)
+}
+
+fn read_up_to(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(limit as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// A file that follows a timeline.
+pub(super) struct Recording {
+    path: PathBuf,
+    /// The file, once it is begun, and the timeline's edition that it holds.
+    file: Option<(File, u32)>,
+    encoder: Encoder,
+    buffer: Vec<u8>,
+}
+
+impl Recording {
+    /// It will replace an older replay, but no other kind of file.
+    pub fn new(path: &Path) -> Result<Self> {
+        if path.is_file()
+            && !SIGNATURE.starts_with(&read_up_to(path, SIGNATURE.len()).map_err(in_file(path))?)
+        {
+            return Err(in_file(path)("it is not a replay, so it will not be recorded over"));
+        }
+        let buffer = Vec::with_capacity(4096);
+        Ok(Self { path: path.into(), file: None, encoder: Encoder::default(), buffer })
+    }
+
+    /// Appends what is new or, if the past has changed, replaces the file.
+    pub fn write(&mut self, timeline: &Timeline<AnyGame>) -> Result<()> {
+        if self.file.take_if(|(_, edition)| *edition != timeline.edition()).is_some() {
+            self.encoder = Encoder::default();
+        }
+        self.buffer.clear();
+        self.encoder.encode(timeline.replay(), &mut self.buffer);
+        let written = match &mut self.file {
+            Some((file, _)) => file.write_all(&self.buffer),
+            None => replace(&self.path, &self.buffer)
+                .map(|file| self.file = Some((file, timeline.edition()))),
+        };
+        written.map_err(in_file(&self.path))
+    }
+}
+
+/// Gives a file new content, wholly or not at all, and leaves it open for more.
+fn replace(path: &Path, content: &[u8]) -> io::Result<File> {
+    if !path.is_file() {
+        let mut file = File::create(path)?;
+        return file.write_all(content).map(|()| file);
+    }
+    let path = fs::canonicalize(path)?;
+    let mut draft = NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
+    draft.write_all(content)?;
+    draft.as_file().set_permissions(path.metadata()?.permissions())?;
+    Ok(draft.persist(&path)?)
+}

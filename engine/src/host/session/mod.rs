@@ -1,0 +1,224 @@
+//! A game in play: its timer, input, recording, developer tools and overlay.
+//!
+//! A platform passes events in, calls [`Session::frame`] when a tick is due, and shows
+//! [`Session::picture`]. Nothing here reads a clock, a disk or a window, so tests need none.
+
+mod meter;
+mod overlay;
+#[cfg(test)]
+mod tests;
+mod tools;
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use super::AnyGame;
+use crate::capture::{Clip, History};
+use crate::input::Latch;
+use crate::replay::Player;
+use crate::timer::Timer;
+use crate::{Console, Context, Error, HEIGHT, Image, Key, Palette, Result, Timeline, WIDTH};
+use meter::{Meter, Work};
+use overlay::Overlay;
+use tools::Tools;
+
+/// What a session needs from the world.
+pub(crate) trait Platform {
+    /// The time since any fixed moment.
+    fn now(&self) -> Duration;
+
+    /// A tick has been played. An error is shown, and the game goes on.
+    fn ticked(&mut self, timeline: &Timeline<AnyGame>) -> Result<()>;
+
+    /// The game has moved in time or been rebuilt, so what differs in it is not the player's doing.
+    fn jumped(&mut self, ctx: &Context);
+
+    /// A frame's ticks are over, and it is about to be drawn.
+    fn sound(&mut self, ctx: &Context);
+
+    /// Gives the player a file, without making the frame wait.
+    fn export(&mut self, export: Export);
+
+    /// Tells a developer of an error that is also shown on the screen.
+    fn warn(&mut self, error: &Error);
+}
+
+/// What a capture key asks for, not yet encoded.
+pub(crate) enum Export {
+    Png(Image, Palette),
+    Gif(Clip),
+}
+
+impl Export {
+    pub fn extension(&self) -> &'static str {
+        match self {
+            Self::Png(..) => "png",
+            Self::Gif(_) => "gif",
+        }
+    }
+
+    pub fn encode(self) -> Result<Vec<u8>> {
+        match self {
+            Self::Png(image, palette) => image.to_png(&palette),
+            Self::Gif(clip) => Ok(clip.into_gif()),
+        }
+    }
+}
+
+pub(crate) struct Session {
+    timeline: Timeline<AnyGame>,
+    /// The replay that gives the input, until it ends and the player takes over.
+    player: Option<Player>,
+    latch: Latch,
+    timer: Timer,
+    tools: Tools,
+    history: History,
+    meter: Meter,
+    overlay: Overlay,
+    /// The game's own picture.
+    screen: Image,
+    /// The first error in a frame.
+    failure: Option<Error>,
+}
+
+impl Session {
+    pub fn new(timeline: Timeline<AnyGame>, player: Option<Player>) -> Self {
+        let config = timeline.config();
+        Self {
+            player,
+            latch: Latch::new(),
+            timer: Timer::new(config.fps),
+            tools: Tools::new(config.developer_keys),
+            history: History::new(config.fps),
+            meter: Meter::default(),
+            overlay: Overlay::new(config.show_fps),
+            screen: Image::new(WIDTH, HEIGHT),
+            failure: None,
+            timeline,
+        }
+    }
+
+    pub fn timeline(&self) -> &Timeline<AnyGame> {
+        &self.timeline
+    }
+
+    pub fn console(&self) -> &Console<AnyGame> {
+        self.timeline.console()
+    }
+
+    /// Takes all events but those of [`key`](Self::key) and [`focus`](Self::focus).
+    pub fn latch(&mut self) -> &mut Latch {
+        &mut self.latch
+    }
+
+    /// A key went down, repeated or came up. The capture and developer keys never reach the game.
+    pub fn key(&mut self, key: Key, down: bool, repeat: bool) {
+        if !self.tools.key(key, down, repeat) && !repeat {
+            self.latch.set(key, down);
+        }
+    }
+
+    pub fn focus(&mut self, focused: bool) {
+        self.latch.focus(focused);
+        self.tools.let_go();
+    }
+
+    /// When the next frame is due.
+    pub fn deadline(&self) -> Duration {
+        self.timer.deadline()
+    }
+
+    /// Runs the ticks that are due, and draws. Returns whether there is a picture to present.
+    pub fn frame(&mut self, platform: &mut impl Platform) -> bool {
+        let start = platform.now();
+        let due = self.timer.advance(start);
+        if due == 0 {
+            return false;
+        }
+        let before = self.console().tick();
+        for _ in 0..self.use_tools(due, start, platform) {
+            if self.console().has_quit() {
+                break;
+            }
+            let outcomes = [self.tick(), platform.ticked(&self.timeline)];
+            for error in outcomes.into_iter().filter_map(Result::err) {
+                self.complain(&error, platform);
+                self.failure.get_or_insert(error);
+            }
+        }
+        platform.sound(self.timeline.console().context());
+        let updated = platform.now();
+        let console = self.timeline.console();
+        console.draw(&mut self.screen);
+        let drawn = platform.now();
+
+        if console.tick() != before || self.tools.is_slow() {
+            self.history.push(&self.screen, &console.context().palette, due);
+        }
+        self.meter.frame(start);
+        self.meter.add(Work::Update, updated - start);
+        self.meter.add(Work::Draw, drawn - updated);
+        self.overlay.compose(&self.screen, console, &self.tools, &self.meter, start);
+        true
+    }
+
+    /// Runs one tick, whatever the time. It fails on the tick where a replay first diverges.
+    pub fn tick(&mut self) -> Result<()> {
+        let live = self.latch.take();
+        let recorded = self.player.as_mut().and_then(Player::next_input);
+        if recorded.is_none() && self.player.take().is_some() {
+            self.notify("The replay has ended");
+        }
+        self.timeline.step(recorded.unwrap_or(live));
+        self.player.as_mut().map_or(Ok(()), |player| player.check(self.timeline.console()))
+    }
+
+    /// The last frame, with any overlay.
+    pub fn picture(&self) -> (&Image, &Palette) {
+        (self.overlay.picture().unwrap_or(&self.screen), &self.console().context().palette)
+    }
+
+    /// Notes how long a frame took to present.
+    pub fn presented(&mut self, time: Duration) {
+        self.meter.add(Work::Present, time);
+    }
+
+    /// Shows a message for a few seconds.
+    pub fn notify(&mut self, message: impl Display) {
+        self.overlay.notify(message.to_string());
+    }
+
+    /// Rebuilds the game from its changed files. If that fails, the error stays on the screen and
+    /// the old game goes on.
+    pub fn reload(&mut self, platform: &mut impl Platform) {
+        self.overlay.problem = self.timeline.reload().err();
+        if let Some(error) = &self.overlay.problem {
+            return platform.warn(error);
+        }
+        self.player.iter_mut().for_each(Player::stop_checking);
+        self.tools.outdate();
+        self.jumped(platform);
+        self.notify("Reloaded");
+    }
+
+    /// Fails if, in any frame, a replay has diverged or the platform has failed to take a tick.
+    pub fn outcome(&self) -> Result<()> {
+        self.failure.clone().map_or(Ok(()), Err)
+    }
+
+    /// Ends the replay with the hash of the last picture.
+    pub fn finish(&mut self) {
+        self.timeline.note_picture();
+    }
+
+    fn jumped(&mut self, platform: &mut impl Platform) {
+        let console = self.timeline.console();
+        self.player.iter_mut().for_each(|player| player.seek(console.tick()));
+        platform.jumped(console.context());
+    }
+
+    fn complain(&mut self, error: &Error, platform: &mut impl Platform) {
+        platform.warn(error);
+        self.notify(error);
+    }
+}

@@ -1,0 +1,244 @@
+//! Sessions on a made-up platform, whose clock moves only when told to.
+
+use super::*;
+use crate::replay::tests::Mixer;
+use crate::replay::{Keep, Start};
+use crate::{Button, Canvas, Colour, Config, Game, Input, Replay, Save};
+
+const FRAME: Duration = Duration::from_millis(20);
+
+#[derive(Default)]
+struct Fake {
+    now: Duration,
+    jumps: Vec<u32>,
+    exports: Vec<Export>,
+    warnings: Vec<String>,
+}
+
+impl Platform for Fake {
+    fn now(&self) -> Duration {
+        self.now
+    }
+
+    fn ticked(&mut self, _: &Timeline<AnyGame>) -> Result<()> {
+        Ok(())
+    }
+
+    fn jumped(&mut self, ctx: &Context) {
+        self.jumps.push(ctx.tick());
+    }
+
+    fn sound(&mut self, _: &Context) {}
+
+    fn export(&mut self, export: Export) {
+        self.exports.push(export);
+    }
+
+    fn warn(&mut self, error: &Error) {
+        self.warnings.push(error.to_string());
+    }
+}
+
+struct Rig {
+    session: Session,
+    fake: Fake,
+}
+
+fn config() -> Config {
+    Config::new("Mix").fps(50).developer_keys(true)
+}
+
+impl Rig {
+    fn new<G: Game + 'static>(
+        config: Config,
+        playback: Option<Replay>,
+        new: impl Fn(&mut Context) -> Result<G> + 'static,
+    ) -> Self {
+        let past = Replay::new(Start::new(&config, 5, Save::default()));
+        let keep = if config.developer_keys { Keep::Checkpoints } else { Keep::Replay };
+        let new = Box::new(move |ctx: &mut Context| new(ctx).map(AnyGame::new));
+        let timeline = Timeline::resume(config, past, keep, new).unwrap();
+        Self { session: Session::new(timeline, playback.map(Player::new)), fake: Fake::default() }
+    }
+
+    fn mixer(config: Config) -> Self {
+        Self::new(config, None, Mixer::new)
+    }
+
+    /// Runs frames, and returns the game's tick.
+    fn frames(&mut self, frames: u32) -> u32 {
+        for _ in 0..frames {
+            assert!(self.session.frame(&mut self.fake));
+            self.fake.now += FRAME;
+        }
+        self.session.console().tick()
+    }
+
+    fn tap(&mut self, key: Key) -> &mut Self {
+        self.session.key(key, true, false);
+        self.session.key(key, false, false);
+        self
+    }
+
+    fn rewind(&mut self, frames: u32) -> u32 {
+        self.session.key(Key::F5, true, false);
+        let tick = self.frames(frames);
+        self.session.key(Key::F5, false, false);
+        tick
+    }
+
+    fn presses(&self) -> Vec<usize> {
+        self.session.timeline.replay().inputs().map(|input| input.presses().len()).collect()
+    }
+
+    fn has_overlay(&self) -> bool {
+        *self.session.picture().0 != self.session.console().screenshot()
+    }
+}
+
+#[test]
+fn a_press_waits_through_idle_frames_and_only_the_first_catch_up_tick_sees_it() {
+    let mut rig = Rig::mixer(config());
+    rig.frames(1);
+    rig.session.key(Key::Z, true, false);
+    for (millis, presents) in [(5, false), (10, false), (65, true)] {
+        rig.fake.now = Duration::from_millis(millis);
+        assert_eq!(rig.session.frame(&mut rig.fake), presents);
+    }
+    assert_eq!(rig.presses(), [0, 1, 0, 0]);
+    assert_eq!(rig.session.deadline(), Duration::from_millis(80));
+}
+
+#[test]
+fn quitting_stops_the_catch_up() {
+    struct Quitter;
+    impl Game for Quitter {
+        fn update(&mut self, ctx: &mut Context) {
+            if ctx.tick() == 2 {
+                ctx.quit();
+            }
+        }
+        fn draw(&self, _: &mut Canvas) {}
+    }
+    let mut rig = Rig::new(config(), None, |_| Ok(Quitter));
+    rig.frames(1);
+    rig.fake.now += FRAME * 9;
+    assert_eq!(rig.frames(1), 3);
+}
+
+#[test]
+fn keys_pause_step_and_slow_the_game() {
+    let mut rig = Rig::mixer(config());
+    assert_eq!(rig.frames(5), 5);
+    assert!(!rig.has_overlay());
+    assert_eq!(rig.tap(Key::F2).frames(9), 5);
+    assert!(rig.has_overlay());
+    assert_eq!(rig.tap(Key::F3).frames(9), 6);
+    assert_eq!(rig.tap(Key::F2).frames(4), 10);
+    assert_eq!(rig.tap(Key::F4).frames(20), 15);
+    assert_eq!(rig.tap(Key::F4).frames(5), 20);
+    assert_eq!(rig.presses(), [0; 20]);
+}
+
+#[test]
+fn without_developer_keys_the_game_gets_them_and_captures_still_work() {
+    let mut rig = Rig::mixer(config().developer_keys(false));
+    assert_eq!(rig.tap(Key::F2).tap(Key::F8).tap(Key::F9).frames(2), 2);
+    assert_eq!(rig.presses(), [1, 0]);
+    assert!(rig.fake.exports.iter().map(Export::extension).eq(["png", "gif"]));
+}
+
+#[test]
+fn a_held_key_rewinds_and_play_goes_on_from_there() {
+    let mut rig = Rig::mixer(config());
+    rig.frames(100);
+    assert_eq!(rig.rewind(30), 70);
+    assert_eq!(rig.tap(Key::Up).frames(10), 80);
+    assert_eq!(rig.fake.jumps.last(), Some(&70));
+
+    let mut direct = Rig::mixer(config());
+    direct.frames(70);
+    direct.tap(Key::Up).frames(10);
+    assert_eq!(rig.session.picture(), direct.session.picture());
+    assert_eq!(rig.rewind(200), 0);
+    assert_eq!(rig.frames(3), 3);
+}
+
+#[test]
+fn a_saved_state_survives_another_past() {
+    let mut rig = Rig::mixer(config());
+    rig.tap(Key::F7).frames(1);
+    assert_eq!(rig.fake.warnings, ["there is no state to load; F6 saves one"]);
+    rig.tap(Key::Left).frames(39);
+    let saved = rig.session.console().screenshot();
+    rig.tap(Key::F6).rewind(40);
+    rig.tap(Key::Right).frames(70);
+    assert_eq!(rig.tap(Key::F2).tap(Key::F7).frames(1), 40);
+    assert_eq!(rig.session.console().screenshot(), saved);
+}
+
+#[test]
+fn a_replay_can_be_scrubbed_and_then_hands_over() {
+    let mut recorded = Timeline::new(config(), 5, Mixer::new).unwrap();
+    (0..120).for_each(|tick| recorded.step(Input::tap(Button::ALL[tick % 7])));
+    let mut rig = Rig::new(config(), Some(recorded.replay().clone()), Mixer::new);
+    rig.tap(Key::Up).frames(80);
+    rig.rewind(45);
+    assert_eq!(rig.frames(85), 120);
+    assert_eq!(rig.session.console().screenshot(), recorded.console().screenshot());
+    assert_eq!(rig.session.outcome(), Ok(()));
+    rig.tap(Key::Up).tap(Key::Left).frames(1);
+    assert_eq!(rig.presses()[119..], [1, 2]);
+
+    let changed = |_: &mut Context| Ok(Mixer { mix: 1, snapshots: false });
+    let mut rig = Rig::new(config(), Some(recorded.replay().clone()), changed);
+    assert_eq!(rig.frames(120), 120);
+    assert!(rig.session.outcome().unwrap_err().to_string().contains("diverges at tick 50"));
+    assert_eq!(rig.fake.warnings.len(), 1);
+}
+
+#[test]
+fn a_failed_reload_shows_until_one_works() {
+    let broken = std::rc::Rc::new(std::cell::Cell::new(false));
+    let file = broken.clone();
+    let new =
+        move |ctx: &mut Context| if file.get() { Err(Error::new("bad")) } else { Mixer::new(ctx) };
+    let mut rig = Rig::new(config(), None, new);
+    for (is_broken, tick) in [(true, 300), (false, 600)] {
+        broken.set(is_broken);
+        rig.session.reload(&mut rig.fake);
+        assert_eq!(rig.frames(300), tick);
+        assert_eq!(rig.has_overlay(), is_broken);
+    }
+}
+
+#[test]
+fn the_frame_rate_shows_but_is_in_no_capture_or_replay() {
+    let mut rig = Rig::mixer(config().show_fps(true));
+    rig.frames(120);
+    assert_eq!(rig.session.meter.fps, 50);
+    assert!(
+        rig.session.picture().0.crop((0, 1, 60, 12)).pixels().any(|it| it == Some(Colour::WHITE))
+    );
+    let game = rig.session.console().screenshot();
+    rig.tap(Key::F8).frames(1);
+    assert!(matches!(&rig.fake.exports[..], [Export::Png(image, _)] if *image == game));
+    assert!(rig.session.timeline.replay().play(config(), Mixer::new).is_ok());
+}
+
+#[test]
+fn a_steady_frame_allocates_nothing() {
+    for developer_keys in [false, true] {
+        // This game offers no snapshot, which would be a copy of it.
+        let config = config().show_fps(true).developer_keys(developer_keys);
+        let mut rig = Rig::new(config, None, |_| Ok(Mixer::default()));
+        rig.tap(Key::F1).frames(20);
+        let allocations = allocation_counter::measure(|| {
+            for _ in 0..400 {
+                rig.session.latch().type_text("w");
+                rig.tap(Key::W).frames(2);
+            }
+        });
+        assert_eq!(allocations.count_total, 0);
+    }
+}

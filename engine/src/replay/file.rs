@@ -1,0 +1,101 @@
+//! The replay file: a signature and a version, then a stream of bytes in checked blocks.
+//!
+//! The stream is one line of JSON that holds the start, and then the tape. A block is a length,
+//! that many bytes and a running checksum, so a file can grow by whole blocks and is valid after each.
+
+use crc32fast::Hasher;
+use serde::{Deserialize, Serialize};
+
+use super::tape::Tape;
+use super::{Replay, Start};
+use crate::{Error, Result, Save};
+
+pub(crate) const SIGNATURE: &[u8] = b"nibbit replay\n";
+const VERSION: u8 = 1;
+
+/// The longest file that is read. Constant motion of the mouse fills it in about 80 hours.
+pub(crate) const MAX_BYTES: usize = 64 << 20;
+
+/// A [`Start`], as it is stored.
+#[derive(Serialize, Deserialize)]
+struct Header {
+    id: String,
+    fps: u32,
+    seed: u64,
+    /// The text of a save file.
+    save: String,
+}
+
+/// Turns a growing replay into the bytes to append to its file.
+#[derive(Default)]
+pub(crate) struct Encoder {
+    checksum: Hasher,
+    /// How much of the tape has been written, once the start has been.
+    written: Option<usize>,
+}
+
+impl Encoder {
+    /// Adds what is new to `out`. If the replay is to grow further, it must end in a picture hash.
+    pub fn encode(&mut self, replay: &Replay, out: &mut Vec<u8>) {
+        if self.written.is_none() {
+            out.extend(SIGNATURE);
+            out.push(VERSION);
+            let Start { id, fps, seed, save } = replay.start.clone();
+            let header = Header { id, fps, seed, save: save.to_text() };
+            let line = serde_json::to_string(&header).expect("the header is plain data");
+            self.blocks((line + "\n").as_bytes(), out);
+        }
+        let tape = replay.tape.bytes();
+        self.blocks(&tape[self.written.unwrap_or(0)..], out);
+        self.written = Some(tape.len());
+    }
+
+    fn blocks(&mut self, stream: &[u8], out: &mut Vec<u8>) {
+        for block in stream.chunks(u8::MAX.into()) {
+            out.push(block.len() as u8);
+            out.extend(block);
+            out.extend(checksum(&mut self.checksum, block));
+        }
+    }
+}
+
+fn checksum(hasher: &mut Hasher, block: &[u8]) -> [u8; 2] {
+    hasher.update(&[block.len() as u8]);
+    hasher.update(block);
+    (hasher.clone().finalize() as u16).to_le_bytes()
+}
+
+pub(super) fn decode(file: &[u8]) -> Result<Replay> {
+    let damaged = |cause: &str| Error::new(format_args!("the replay is damaged: {cause}"));
+    let mut rest = match file.strip_prefix(SIGNATURE) {
+        None => return Err(Error::new("it is not a nibbit replay")),
+        Some(_) if file.len() > MAX_BYTES => return Err(Error::new("the replay is over 64 MB")),
+        Some([]) => &[],
+        Some([VERSION, rest @ ..]) => rest,
+        Some([version, ..]) => {
+            return Err(Error::new(format_args!(
+                "the replay has format {version}, and this version of nibbit reads format {VERSION}"
+            )));
+        }
+    };
+    let (mut stream, mut hasher) = (Vec::with_capacity(rest.len()), Hasher::new());
+    while let Some((&len, after_len)) = rest.split_first() {
+        let Some((block, after_block)) = after_len.split_at_checked(len.into()) else { break };
+        let Some((&sum, after_sum)) = after_block.split_first_chunk() else { break };
+        if sum != checksum(&mut hasher, block) {
+            let offset = file.len() - rest.len();
+            return Err(damaged(&format!("the block at byte {offset} fails its checksum")));
+        }
+        stream.extend(block);
+        rest = after_sum;
+    }
+    let line = stream.iter().position(|&byte| byte == b'\n');
+    let tape = stream.split_off(line.ok_or_else(|| damaged("it ends within its header"))? + 1);
+    let Header { id, fps, seed, save } =
+        serde_json::from_slice(&stream).map_err(|_| damaged("its header is invalid"))?;
+    Ok(Replay {
+        start: Start { id, fps, seed, save: Save::from_text(&save)? },
+        tape: Tape::parse(tape).ok_or_else(|| damaged("it holds invalid input"))?,
+        cut_short: !rest.is_empty(),
+    })
+}

@@ -1,0 +1,247 @@
+//! A running game with its whole past, so that it can go back, or be rebuilt from changed files.
+//!
+//! Any tick is reached by replaying from the start, or from the nearest checkpoint. Checkpoints
+//! lie thickly just behind the present and thinly across the rest, so their number is bounded.
+
+use std::panic::{self, AssertUnwindSafe};
+
+use super::tape::Cursor;
+use super::{Replay, Start, picture_hash};
+use crate::{Config, Console, Context, Error, Game, HEIGHT, Image, Input, Result, Save, WIDTH};
+
+/// The ticks between the most recent checkpoints.
+const NEAREST: u32 = 64;
+
+/// The most checkpoints that lie evenly over the whole run.
+const SPREAD: u32 = 32;
+
+/// Room for about an hour of key presses, so that a steady tick does not allocate.
+const TAPE_ROOM: usize = 64 << 10;
+
+/// Makes a game in its first state.
+pub(crate) type Builder<G> = Box<dyn Fn(&mut Context) -> Result<G>>;
+
+/// How much of the past is kept.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(crate) enum Keep {
+    Nothing,
+    Replay,
+    Checkpoints,
+}
+
+/// A [`Console`] that records a [`Replay`] as it goes, and can go back in time.
+///
+/// ```
+/// # use nibbit::prelude::*;
+/// # struct Dot(Point);
+/// # impl Game for Dot {
+/// #     fn update(&mut self, ctx: &mut Context) { self.0 += ctx.input.dpad(); }
+/// #     fn draw(&self, screen: &mut Canvas) { screen.pixel(self.0, Colour::WHITE); }
+/// # }
+/// let mut timeline = nibbit::Timeline::new("Dot", 7, |_| Ok(Dot(Point::ZERO)))?;
+/// for _ in 0..10 {
+///     timeline.step(Input::hold(Button::Right));
+/// }
+/// timeline.rewind_to(4)?;
+/// timeline.step(Input::hold(Button::Down));
+/// assert_eq!(timeline.console().game().0, Point::new(4, 1));
+/// assert_eq!(timeline.replay().ticks(), 5);
+/// # Ok::<(), nibbit::Error>(())
+/// ```
+pub struct Timeline<G> {
+    config: Config,
+    new: Builder<G>,
+    keep: Keep,
+    console: Console<G>,
+    replay: Replay,
+    /// Oldest first.
+    checkpoints: Vec<Console<G>>,
+    screen: Image,
+    /// Counts the times that the past has changed.
+    edition: u32,
+}
+
+/// A moment to come back to, even after the timeline has gone another way.
+pub(crate) struct Bookmark<G> {
+    replay: Replay,
+    snapshot: Option<Console<G>>,
+}
+
+impl<G> Bookmark<G> {
+    /// Forgets all that was made from files that have since changed.
+    pub fn outdate(&mut self) {
+        *self = Self { replay: self.replay.without_hashes(), snapshot: None };
+    }
+}
+
+impl<G: Game> Timeline<G> {
+    /// Builds a game from a seed, as [`Console::new`] does. `new` may be called again later.
+    pub fn new(
+        config: impl Into<Config>,
+        seed: u64,
+        new: impl Fn(&mut Context) -> Result<G> + 'static,
+    ) -> Result<Self> {
+        let config = config.into();
+        let past = Replay::new(Start::new(&config, seed, Save::default()));
+        Self::resume(config, past, Keep::Checkpoints, Box::new(new))
+    }
+
+    /// Builds a game, and runs it to the end of a replay without checking its pictures.
+    pub(crate) fn resume(
+        config: Config,
+        past: Replay,
+        keep: Keep,
+        new: Builder<G>,
+    ) -> Result<Self> {
+        let mut console = past.start(&config, &new)?;
+        let (mut replay, mut checkpoints) = (past, Vec::new());
+        if keep == Keep::Checkpoints {
+            checkpoints.extend(console.snapshot());
+        }
+        catch_up(&mut console, &replay, replay.ticks(), &mut checkpoints);
+        replay.tape.reserve(if keep == Keep::Nothing { 0 } else { TAPE_ROOM });
+        let screen = Image::new(WIDTH, HEIGHT);
+        Ok(Self { config, new, keep, console, replay, checkpoints, screen, edition: 0 })
+    }
+
+    /// The game as it is now.
+    pub fn console(&self) -> &Console<G> {
+        &self.console
+    }
+
+    /// The run from its start to now.
+    pub fn replay(&self) -> &Replay {
+        &self.replay
+    }
+
+    /// Runs and records one tick.
+    pub fn step(&mut self, input: Input) {
+        if self.keep == Keep::Nothing {
+            return self.console.step(input);
+        }
+        // First, so that the replay of a panic includes the tick that caused it.
+        self.replay.tape.push(&input);
+        self.console.step(input);
+        let now = self.console.tick();
+        if self.ends_a_second() {
+            self.note_picture();
+        }
+        if self.keep == Keep::Checkpoints && now.is_multiple_of(NEAREST) {
+            self.checkpoints.retain(|checkpoint| is_kept(checkpoint.tick(), now));
+            self.checkpoints.extend(self.console.snapshot());
+        }
+    }
+
+    /// Goes back to when a number of ticks had run, and forgets all that came after.
+    ///
+    /// With a [`Game::snapshot`] this takes a moment; without, as long as replaying those ticks.
+    /// If the game has to be built again and that fails, nothing changes.
+    pub fn rewind_to(&mut self, tick: u32) -> Result<()> {
+        if tick >= self.console.tick() {
+            return Ok(());
+        }
+        let earlier = self.checkpoints.partition_point(|checkpoint| checkpoint.tick() <= tick);
+        self.console = self.restore(self.checkpoints[..earlier].last(), &self.replay)?;
+        self.checkpoints.retain(|checkpoint| is_kept(checkpoint.tick(), tick));
+        let cursor = catch_up(&mut self.console, &self.replay, tick, &mut self.checkpoints);
+        self.replay.tape.cut(&cursor);
+        self.edition += 1;
+        Ok(())
+    }
+
+    /// Builds the game again, from its files as they are now, and replays it to the present.
+    /// If that fails or panics, the old game stays.
+    pub fn reload(&mut self) -> Result<()> {
+        let replay = self.replay.without_hashes();
+        let mut checkpoints = Vec::new();
+        let rebuild = AssertUnwindSafe(|| {
+            let mut console = self.restore(None, &replay)?;
+            checkpoints.extend(console.snapshot());
+            catch_up(&mut console, &replay, replay.ticks(), &mut checkpoints);
+            console.draw(&mut self.screen);
+            Ok(console)
+        });
+        self.console = panic::catch_unwind(rebuild).map_err(|panic| {
+            let text = panic.downcast_ref::<String>().map(String::as_str);
+            let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default();
+            Error::new(format_args!("the game panicked: {text}"))
+        })??;
+        (self.replay, self.checkpoints) = (replay, checkpoints);
+        self.edition += 1;
+        Ok(())
+    }
+
+    pub(crate) fn bookmark(&self) -> Bookmark<G> {
+        Bookmark { replay: self.replay.clone(), snapshot: self.console.snapshot() }
+    }
+
+    pub(crate) fn return_to(&mut self, bookmark: &Bookmark<G>) -> Result<()> {
+        self.console = self.restore(bookmark.snapshot.as_ref(), &bookmark.replay)?;
+        self.replay.clone_from(&bookmark.replay);
+        self.checkpoints.retain(|checkpoint| checkpoint.tick() == 0);
+        catch_up(&mut self.console, &self.replay, self.replay.ticks(), &mut self.checkpoints);
+        self.edition += 1;
+        Ok(())
+    }
+
+    /// Adds the hash of the present picture to the replay.
+    pub(crate) fn note_picture(&mut self) {
+        self.replay.tape.push_hash(picture_hash(&self.console, &mut self.screen));
+    }
+
+    /// Whether the last tick completed a second, so that the replay ends in a picture hash.
+    pub(crate) fn ends_a_second(&self) -> bool {
+        self.console.tick().is_multiple_of(self.config.fps)
+    }
+
+    /// Changes whenever the replay has done anything but grow.
+    pub(crate) fn edition(&self) -> u32 {
+        self.edition
+    }
+
+    pub(crate) fn config(&self) -> &Config {
+        &self.config
+    }
+
+    /// A copy of a checkpoint, or else the game at the start of a replay.
+    fn restore(&self, checkpoint: Option<&Console<G>>, replay: &Replay) -> Result<Console<G>> {
+        match checkpoint.and_then(Console::snapshot) {
+            Some(console) => Ok(console),
+            None => replay.start(&self.config, &self.new),
+        }
+    }
+
+    #[cfg(test)]
+    pub(super) fn checkpoint_count(&self) -> usize {
+        self.checkpoints.len()
+    }
+}
+
+/// Replays a console up to a tick, adding the checkpoints that are worth keeping there.
+fn catch_up<G: Game>(
+    console: &mut Console<G>,
+    replay: &Replay,
+    target: u32,
+    checkpoints: &mut Vec<Console<G>>,
+) -> Cursor {
+    let mut cursor = Cursor::at(&replay.tape, console.tick());
+    while console.tick() < target
+        && let Some(input) = cursor.next(&replay.tape)
+    {
+        console.step(input);
+        if is_kept(console.tick(), target) {
+            checkpoints.extend(console.snapshot());
+        }
+    }
+    // Only a tick that is played for real ends the game.
+    console.context_mut().quitting = false;
+    cursor
+}
+
+/// Whether a checkpoint is worth keeping now: the rounder its tick, the longer it lasts.
+fn is_kept(tick: u32, now: u32) -> bool {
+    let roundness = 1_u64 << tick.trailing_zeros();
+    roundness >= NEAREST.into()
+        && tick <= now
+        && (roundness > (now / SPREAD).into() || u64::from(now - tick) <= 4 * roundness)
+}

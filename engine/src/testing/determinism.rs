@@ -1,0 +1,154 @@
+//! Finds where a game depends on something besides its seed and input.
+
+use std::iter;
+
+use crate::{Config, Console, Context, Error, Game, HEIGHT, Image, Input, Result, WIDTH};
+
+/// The ticks between the snapshots that are tried.
+const SNAPSHOT_INTERVAL: u32 = 16;
+
+/// How a twin of the game is treated, and so what a difference in it means.
+#[derive(Clone, Copy, PartialEq)]
+enum Twin {
+    Alike,
+    DrawnTwice,
+    Snapshots,
+}
+
+impl Twin {
+    fn cause(self) -> &'static str {
+        match self {
+            Self::Alike => {
+                "two runs differ. Look for a clock, a random generator other than ctx.rng, \
+                 a walk over a HashMap or HashSet, or a static"
+            }
+            Self::DrawnTwice => "drawing changes the game. Look for a Cell or RefCell in draw",
+            Self::Snapshots => "Game::snapshot is not a whole, independent copy",
+        }
+    }
+}
+
+/// Runs a game beside copies of itself, and fails on the first tick where one differs, naming
+/// what differs and the likely cause. Replays, rewinding and live reload all rely on this passing.
+///
+/// It also finds a `draw` that changes the game, and a faulty [`Game::snapshot`].
+pub fn check_determinism<G: Game>(
+    config: impl Into<Config>,
+    seed: u64,
+    new: impl Fn(&mut Context) -> Result<G>,
+    inputs: impl IntoIterator<Item = Input>,
+) -> Result<()> {
+    let config = config.into();
+    let build = || Console::new(&config, seed, &new);
+    let mut game = build()?;
+    let mut twins =
+        [(Twin::Alike, build()?), (Twin::DrawnTwice, build()?), (Twin::Snapshots, build()?)];
+    let [mut screen, mut twin_screen] = [(); 2].map(|()| Image::new(WIDTH, HEIGHT));
+    for input in inputs {
+        game.step(input);
+        game.draw(&mut screen);
+        for (kind, twin) in &mut twins {
+            if *kind == Twin::Snapshots
+                && twin.tick().is_multiple_of(SNAPSHOT_INTERVAL)
+                && let Some(snapshot) = twin.snapshot()
+            {
+                // The original goes on, which shows up any state that the two share.
+                std::mem::replace(twin, snapshot).step(input);
+            }
+            twin.step(input);
+            twin.draw(&mut twin_screen);
+            if *kind == Twin::DrawnTwice {
+                twin.draw(&mut twin_screen);
+            }
+            let difference = context_difference(game.context(), twin.context());
+            if let Some(what) = difference.or_else(|| picture_difference(&screen, &twin_screen)) {
+                return Err(Error::new(format_args!(
+                    "the game is not deterministic at tick {}, in {what}: {}",
+                    game.tick(),
+                    kind.cause()
+                )));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn context_difference(ours: &Context, theirs: &Context) -> Option<String> {
+    let parts = [
+        ("its use of ctx.rng", ours.rng == theirs.rng),
+        ("the palette", ours.palette == theirs.palette),
+        ("the save", ours.save == theirs.save),
+        ("whether it quits", ours.quitting == theirs.quitting),
+    ];
+    parts.into_iter().find(|&(_, same)| !same).map(|(part, _)| part.into())
+}
+
+fn picture_difference(ours: &Image, theirs: &Image) -> Option<String> {
+    if ours == theirs {
+        return None;
+    }
+    let index = iter::zip(ours.bytes(), theirs.bytes()).position(|(a, b)| a != b)? as i32;
+    Some(format!("the pixel at ({}, {})", index % WIDTH, index / WIDTH))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+    use std::collections::HashSet;
+    use std::rc::Rc;
+
+    use super::*;
+    use crate::testing::Script;
+    use crate::{Canvas, Colour};
+
+    #[derive(Clone, Copy, PartialEq)]
+    enum Fault {
+        None,
+        HashOrder,
+        DrawCounts,
+        SharedSnapshot,
+    }
+
+    struct Faulty {
+        fault: Fault,
+        x: Rc<Cell<i32>>,
+    }
+
+    impl Game for Faulty {
+        fn update(&mut self, ctx: &mut Context) {
+            self.x.update(|x| x + 1);
+            if self.fault == Fault::HashOrder && ctx.tick() == 40 {
+                let order = HashSet::<u64>::from_iter(0..64).into_iter();
+                ctx.rng = crate::Rng::new(order.fold(0, |mix, n| mix.wrapping_mul(67) ^ n));
+            }
+        }
+
+        fn draw(&self, screen: &mut Canvas) {
+            screen.pixel((self.x.get(), 3), Colour::RED);
+            self.x.update(|x| x + i32::from(self.fault == Fault::DrawCounts));
+        }
+
+        fn snapshot(&self) -> Option<Self> {
+            let shared = self.fault == Fault::SharedSnapshot;
+            let x = if shared { self.x.clone() } else { Rc::new(Cell::new(self.x.get())) };
+            Some(Self { fault: self.fault, x })
+        }
+    }
+
+    #[test]
+    fn each_fault_is_found_and_named() {
+        let check = |fault| {
+            let new = |_: &mut Context| Ok(Faulty { fault, x: Rc::default() });
+            check_determinism("Faulty", 1, new, Script::new().wait(60))
+        };
+        assert_eq!(check(Fault::None), Ok(()));
+        for (fault, message) in [
+            (Fault::HashOrder, "tick 41, in its use of ctx.rng: two runs differ"),
+            (Fault::DrawCounts, "tick 1, in the pixel at (1, 3): drawing changes the game"),
+            (Fault::SharedSnapshot, "tick 1, in the pixel at (1, 3): Game::snapshot"),
+        ] {
+            let error = check(fault).unwrap_err().to_string();
+            assert!(error.contains(message), "{error}");
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! Runs whole programs as players and developers do.
+//!
+//! The tests with no window always run. Those in a real window need Xvfb, xdotool, ImageMagick,
+//! setxkbmap, a Vulkan driver and weston: `cargo test --test host -- --ignored`.
+
+mod game;
+mod headless;
+mod rig;
+#[cfg(all(feature = "gpu", target_os = "linux"))]
+mod screen;
+#[cfg(all(feature = "gpu", target_os = "linux"))]
+mod tools;
+#[cfg(all(feature = "gpu", target_os = "linux"))]
+mod window;

@@ -1,0 +1,166 @@
+//! The window, its presenters and real input.
+
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use nibbit::prelude::*;
+
+use crate::game::backdrop;
+use crate::rig::finish;
+use crate::screen::{PRESENTERS, Process, Running, Screen, until};
+
+fn first_picture() -> Image {
+    Image::from_fn(WIDTH, HEIGHT, backdrop)
+}
+
+fn count(lines: &[String], wanted: &str) -> usize {
+    lines.iter().filter(|line| *line == wanted).count()
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn colours_are_exact_at_any_size() {
+    let screen = Screen::new();
+    for presenter in PRESENTERS {
+        let window = screen.open("game", &[("NIBBIT_PRESENTER", presenter)]);
+        window.shows(&first_picture(), (640, 480));
+        for (width, height) in [(1, 1), (100, 50), (640, 480), (641, 483), (1001, 730), (320, 900)]
+        {
+            window.xdo(&format!("windowsize % {width} {height}"));
+            window.shows(&first_picture(), (width, height));
+        }
+        window.xdo("windowunmap --sync % windowmap --sync % windowfocus --sync %");
+        window.shows(&first_picture(), (320, 900));
+        window.quit();
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn three_hundred_quick_resizes_leave_the_game_alive() {
+    let screen = Screen::new();
+    let resize =
+        |n| format!("windowsize % {} {} sleep 0.004 ", 200 + n * 37 % 900, 150 + n * 53 % 700);
+    for presenter in PRESENTERS {
+        let window = screen.open("game", &[("NIBBIT_PRESENTER", presenter)]);
+        window.game.next_tick();
+        window.xdo(&(0..300).map(resize).collect::<String>());
+        window.xdo("windowsize % 700 500");
+        window.shows(&first_picture(), (700, 500));
+        window.quit();
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn with_no_real_graphics_card_software_takes_over() {
+    let screen = Screen::new();
+    let window = screen.open("game", &[("VK_ICD_FILENAMES", "absent.json")]);
+    window.shows(&first_picture(), (640, 480));
+    window.quit();
+    let mut forced = screen.tool(env!("CARGO_BIN_EXE_probe"));
+    forced.arg("game").envs([("VK_ICD_FILENAMES", "absent.json"), ("NIBBIT_PRESENTER", "gpu")]);
+    assert!(finish(&mut forced).errors.contains("Error: cannot draw with the graphics card"));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_pointer_is_in_screen_pixels_on_a_dense_display() {
+    let screen = Screen::new();
+    for presenter in PRESENTERS {
+        let vars = [("NIBBIT_PRESENTER", presenter), ("WINIT_X11_SCALE_FACTOR", "2")];
+        let window = screen.open("game", &vars);
+        window.shows(&first_picture(), (1280, 960));
+        window.xdo("windowsize % 1400 960");
+        window.shows(&first_picture(), (1400, 960));
+        for (place, seen) in [("60 0", "0 0"), ("700 480", "160 120"), ("59 4", "-1 1")] {
+            window.xdo(&format!("mousemove --window % {place}"));
+            window.game.prints(&format!("mouse {seen}"));
+        }
+        window.xdo("click 1");
+        window.game.prints("click");
+        window.xdo("click 5");
+        assert_eq!(window.game.prints("wheel").last().unwrap(), "wheel -1");
+        window.quit();
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn keys_are_physical_and_text_follows_the_layout() {
+    let screen = Screen::new();
+    assert!(finish(screen.tool("setxkbmap").arg("fr")).success);
+    let window = screen.open("game", &[]);
+    // X11 calls the bottom-left letter key 52.
+    window.xdo("key 52");
+    let lines = window.game.prints("up Z");
+    assert_eq!(["key Z", "button A", "text w"].map(|line| count(&lines, line)), [1; 3]);
+    window.quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_held_key_is_one_press_and_is_released_with_the_focus() {
+    let screen = Screen::new();
+    let window = screen.open("game", &[]);
+    window.xdo("keydown m");
+    let lines: Vec<_> = (0..6).flat_map(|_| window.game.prints("text m")).collect();
+    assert_eq!(["key M", "up M"].map(|line| count(&lines, line)), [1, 0]);
+    window.xdo("windowunmap --sync %");
+    assert_eq!(count(&window.game.prints("focused false"), "up M"), 1);
+    window.xdo("keyup m");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn alt_enter_does_not_reach_the_game() {
+    let screen = Screen::new();
+    let window = screen.open("game", &[]);
+    window.xdo("key alt+Return sleep 0.1 key alt+Return sleep 0.1 key Return key m");
+    let lines = window.game.prints("key M");
+    assert_eq!(["key Enter", "key LeftAlt"].map(|line| count(&lines, line)), [1, 2]);
+    window.quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_loop_sleeps_between_ticks_even_when_hidden() {
+    let screen = Screen::new();
+    let window = screen.open("callback", &[("NIBBIT_PRESENTER", "software")]);
+    // A loop that spins is never put to sleep of its own will.
+    let sleeps = || {
+        let status =
+            fs::read_to_string(format!("/proc/{}/status", window.game.process.0.id())).unwrap();
+        let line = status.lines().find_map(|line| line.strip_prefix("voluntary_ctxt_switches:"));
+        line.unwrap().trim().parse::<f64>().unwrap()
+    };
+    for script in ["getwindowname %", "windowunmap --sync %"] {
+        window.xdo(script);
+        let (start, before) = (Instant::now(), sleeps());
+        thread::sleep(Duration::from_secs(1));
+        let per_tick = (sleeps() - before) / start.elapsed().as_secs_f64() / 60.0;
+        assert!((0.3..6.0).contains(&per_tick), "{per_tick} sleeps a tick");
+    }
+}
+
+#[test]
+#[ignore = "needs weston"]
+fn wayland_shows_the_picture() {
+    for presenter in PRESENTERS {
+        let folder = crate::rig::Folder::new();
+        let arguments = "--backend=headless-backend.so --use-pixman --debug --no-config \
+            --shell=kiosk-shell.so --socket=wayland --width=701 --height=500";
+        let mut weston = folder.command("weston", &[]);
+        let _weston = Process::spawn(weston.args(arguments.split(' ')).arg("--log=weston.log"));
+        until("weston", || folder.path("wayland").exists().then_some(()));
+        let vars = [("WAYLAND_DISPLAY", "wayland"), ("NIBBIT_PRESENTER", presenter)];
+        let game = Running::spawn(&mut folder.probe("game", &vars));
+        game.prints("tick 60");
+        let expected = crate::screen::in_window(&first_picture(), (701, 500));
+        until("the picture", || {
+            let grab = "weston-screenshooter && convert wayland-*.png -depth 8 rgb:- && rm *.png";
+            let shot = folder.command("sh", &vars).args(["-c", grab]).output().unwrap();
+            (shot.stdout == expected).then_some(())
+        });
+    }
+}
