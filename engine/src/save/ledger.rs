@@ -53,13 +53,11 @@ impl Ledger {
             return Err(too_large());
         }
         shelf.write(slot, &text)?;
-        for (key, kept) in &save.contents.kept {
-            if self.stored.contents.kept.get(key) != Some(kept) {
-                shelf.warn(
-                    Some(slot),
-                    &format!("{key:?} had another type; the old value is in \"kept\""),
-                );
-            }
+        for (key, _) in save.contents.kept.iter().skip(self.stored.contents.kept.len()) {
+            shelf.warn(
+                Some(slot),
+                &format!("{key:?} had another type; its old value is in \"kept\""),
+            );
         }
         self.stored = save.clone();
         Ok(())
@@ -96,15 +94,11 @@ pub(crate) fn merge(base: &Save, ours: &Save, theirs: &Save) -> Save {
     let (base, ours) = (&base.contents, &ours.contents);
     let merged = Arc::make_mut(&mut theirs.contents);
     merged.values.retain(|key, _| ours.values.contains_key(key) || !base.values.contains_key(key));
-    for (key, entry) in &ours.values {
-        if base.values.get(key) != Some(entry) {
-            merged.values.insert(key.clone(), entry.clone());
+    for (key, json) in &ours.values {
+        if base.values.get(key) != Some(json) {
+            merged.values.insert(key.clone(), json.clone());
         }
     }
-    for (key, kept) in &ours.kept {
-        if base.kept.get(key) != Some(kept) {
-            kept.iter().for_each(|value| merged.keep(key, value));
-        }
-    }
+    ours.kept.iter().skip(base.kept.len()).for_each(|old| merged.keep(old.clone()));
     theirs
 }

@@ -10,13 +10,12 @@ pub(crate) mod ledger;
 mod tests;
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::io;
 use std::sync::Arc;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
 
 use crate::{Error, Result};
 
@@ -34,22 +33,21 @@ use crate::{Error, Result};
 #[derive(Clone, Debug, Default)]
 pub struct Save {
     contents: Arc<Contents>,
-    /// The keys whose values were asked for as a type that they are not.
-    misread: RefCell<BTreeSet<Arc<str>>>,
+    /// The values that were asked for as a type that they are not.
+    misread: RefCell<Values>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+/// The JSON under each key. It is parsed only when it is asked for.
+type Values = BTreeMap<Arc<str>, Arc<str>>;
+
+/// A key and its JSON.
+type Member = (Arc<str>, Arc<str>);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Contents {
-    values: BTreeMap<Arc<str>, Arc<Entry>>,
-    /// Values that were replaced by a game that could not read them.
-    kept: BTreeMap<String, Vec<Value>>,
-}
-
-#[derive(Debug)]
-struct Entry {
-    value: Value,
-    /// The JSON that `set` last made of it, to tell without allocating that nothing has changed.
-    json: String,
+    values: Values,
+    /// Each value that was replaced by a game that could not read it.
+    kept: Vec<Member>,
 }
 
 impl Save {
@@ -63,9 +61,9 @@ impl Save {
 
     /// Like [`get`](Self::get), but a value of another type is an error that says what is there.
     pub fn try_get<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
-        let Some((key, entry)) = self.contents.values.get_key_value(key) else { return Ok(None) };
-        T::deserialize(&entry.value).map(Some).map_err(|error| {
-            self.misread.borrow_mut().insert(key.clone());
+        let Some((key, json)) = self.contents.values.get_key_value(key) else { return Ok(None) };
+        serde_json::from_str(json).map(Some).map_err(|error| {
+            self.misread.borrow_mut().insert(key.clone(), json.clone());
             Error::new(format_args!("the saved value {key:?} cannot be read: {error}"))
         })
     }
@@ -77,20 +75,17 @@ impl Save {
     /// If JSON cannot hold it, as with a map whose keys are tuples. Store a list of pairs instead.
     #[track_caller]
     pub fn set(&mut self, key: &str, value: impl Serialize) {
-        let old = self.contents.values.get(key);
-        if old.is_some_and(|old| is_spelt(&value, &old.json)) {
+        if self.contents.values.get(key).is_some_and(|old| is_spelt(&value, old)) {
             return;
         }
-        let entry = match Entry::new(&value) {
-            Ok(entry) => entry,
+        let json = match serde_json::to_string(&value) {
+            Ok(json) => json,
             Err(error) => panic!("the value for {key:?} cannot be saved: {error}"),
         };
         let contents = Arc::make_mut(&mut self.contents);
-        let old = contents.values.insert(key.into(), Arc::new(entry));
-        if self.misread.get_mut().remove(key)
-            && let Some(old) = old
-        {
-            contents.keep(key, &old.value);
+        contents.values.insert(key.into(), json.into());
+        if let Some(old) = self.misread.get_mut().remove_entry(key) {
+            contents.keep(old);
         }
     }
 
@@ -114,37 +109,17 @@ impl PartialEq for Save {
     }
 }
 
-// With `Eq`, an `Arc` compares pointers first. JSON has no NaN, so it holds.
 impl Eq for Save {}
-impl Eq for Contents {}
-impl Eq for Entry {}
-
-impl PartialEq for Entry {
-    fn eq(&self, other: &Self) -> bool {
-        self.value == other.value
-    }
-}
 
 impl Contents {
-    fn keep(&mut self, key: &str, value: &Value) {
-        let kept = self.kept.entry(key.into()).or_default();
-        if !kept.contains(value) {
-            kept.push(value.clone());
+    fn keep(&mut self, old: Member) {
+        if !self.kept.contains(&old) {
+            self.kept.push(old);
         }
     }
 }
 
-impl Entry {
-    /// Goes through the text, so that this run reads just what the next one will.
-    fn new(value: &impl Serialize) -> serde_json::Result<Self> {
-        let json = serde_json::to_string(value)?;
-        // The parser limits nesting, and the file puts up to three levels around a value.
-        let [[[value]]]: [[[Value; 1]; 1]; 1] = serde_json::from_str(&format!("[[[{json}]]]"))?;
-        Ok(Self { value, json })
-    }
-}
-
-/// Whether a value's JSON is this text.
+/// Whether a value's JSON is this text, found without allocating.
 fn is_spelt(value: &impl Serialize, json: &str) -> bool {
     /// The text that is still to come, or `None` once it has differed.
     struct Expected<'a>(Option<&'a [u8]>);

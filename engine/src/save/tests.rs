@@ -20,18 +20,18 @@ fn the_text_is_readable_and_versioned() {
     let mut save = Save::default();
     let hero = Hero { name: "Zoë \"Z\"\n".into(), at: (0.1, -2.0), pet: None };
     save.set("hero", &hero);
-    save.set("best", u64::MAX);
+    save.set("best", u128::MAX);
     let wanted = r#"{
   "nibbit_save": 1,
   "values": {
-    "best": 18446744073709551615,
-    "hero": {"at":[0.1,-2.0],"name":"Zoë \"Z\"\n","pet":null}
+    "best": 340282366920938463463374607431768211455,
+    "hero": {"name":"Zoë \"Z\"\n","at":[0.1,-2.0],"pet":null}
   }
 }
 "#;
     assert_eq!(save.to_text(), wanted);
     let edited = Save::from_text(&format!("\u{feff}{}", wanted.replace('\n', "\r\n"))).unwrap();
-    assert_eq!((edited.get("hero"), edited.get("best")), (Some(hero), Some(u64::MAX)));
+    assert_eq!((edited.get("hero"), edited.get("best")), (Some(hero), Some(u128::MAX)));
     save.remove("hero");
     assert!(save.keys().eq(["best"]) && reloaded(&Save::default()).keys().next().is_none());
 }
@@ -62,7 +62,7 @@ fn a_value_of_another_type_is_kept_when_it_is_replaced() {
     save.set("best", 1);
     save.set("best", 2);
     assert_eq!(save.get("best"), Some(2));
-    assert!(reloaded(&save).to_text().contains("\"kept\": {\n    \"best\": [\"twelve\"]\n"));
+    assert!(reloaded(&save).to_text().contains("\"kept\": [\n    {\"best\": \"twelve\"}\n"));
 }
 
 #[test]
@@ -99,8 +99,9 @@ fn damaged_and_newer_texts_are_errors() {
     for (text, wanted) in [
         (r#"{"nibbit_save": 2, "other": []}"#, "in format 2"),
         (r#"{"values": {}}"#, "no \"nibbit_save\""),
-        (r#"{"nibbit_save": 1, "values": 3}"#, "no \"values\""),
+        (r#"{"nibbit_save": 1, "values": 3}"#, "expected an object"),
         (r#"{"nibbit_save": 1, "values": {}, "best": 3}"#, "\"best\" is outside"),
+        (r#"{"nibbit_save": 1, "values": {"a": 1, "a": 2}}"#, "\"a\" is there twice"),
         (&"[".repeat(100_000), "damaged"),
     ] {
         assert!(Save::from_text(text).unwrap_err().to_string().contains(wanted), "{wanted}");

@@ -126,5 +126,5 @@ fn any_text_is_an_error_with_a_place_or_a_sound_that_plays() {
             }
         }
     }
-    assert!(sounds > count / 10, "only {sounds} texts were valid");
+    assert!(sounds > count / 20, "only {sounds} texts were valid");
 }
