@@ -55,8 +55,12 @@ pub use save::Save;
 // Files
 
 mod assets;
+#[cfg(feature = "import")]
+mod map;
 
 pub use assets::Assets;
+#[cfg(feature = "import")]
+pub use map::{Layer, Map, Object, Properties, Property, Shape, TileKind};
 #[doc(hidden)]
 pub use nibbit_macros::embed;
 

@@ -18,12 +18,6 @@ impl Name {
         Self::resolve("", path)
     }
 
-    /// The file that this one refers to by a relative path.
-    #[cfg(feature = "import")]
-    pub fn sibling(&self, path: &str) -> Result<Self> {
-        Self::resolve(self.0.rsplit_once('/').map_or("", |(folder, _)| folder), path)
-    }
-
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -51,6 +45,29 @@ impl Name {
             bail!("{path:?} is not the name of a file");
         }
         Ok(Self(parts.join("/")))
+    }
+}
+
+#[cfg(feature = "import")]
+impl Name {
+    /// The file that this one refers to by a relative path.
+    pub fn sibling(&self, path: &str) -> Result<Self> {
+        Self::resolve(self.0.rsplit_once('/').map_or("", |(folder, _)| folder), path)
+    }
+
+    /// The name for a game to load such a file by. A path that is no asset's stays as it is.
+    pub fn refer_to(&self, path: &str) -> String {
+        self.sibling(path).map_or_else(|_| path.to_owned(), |name| name.0)
+    }
+
+    /// The last part, without its extension.
+    pub fn stem(&self) -> &str {
+        let last = self.0.rsplit_once('/').map_or(&*self.0, |(_, last)| last);
+        last.rsplit_once('.').map_or(last, |(stem, _)| stem)
+    }
+
+    pub fn has_extension(&self, extension: &str) -> bool {
+        self.0.rsplit_once('.').is_some_and(|(_, own)| own.eq_ignore_ascii_case(extension))
     }
 }
 

@@ -1,5 +1,191 @@
-//! The file formats.
+//! The file formats. This file has the loaders that games call; each format has a file or a folder.
+//!
+//! A picture is opened as a stream of rows (`picture`), which goes either to `matching`, to become
+//! an image, or to a `census` of its colours, to give a palette. Maps of both editors are read
+//! through `element`, and get their pictures and their memory from `supplies`.
 
-/// What becomes of a colour that the palette lacks.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Matching;
+mod approximate;
+mod aseprite;
+mod bdf;
+mod binary;
+mod census;
+mod element;
+mod ldtk;
+mod matching;
+mod oklab;
+mod palette;
+mod picture;
+mod png;
+mod supplies;
+mod tiled;
+mod wav;
+
+use std::array;
+
+pub(super) use matching::Matching;
+
+use super::{Assets, Name, Within, utf8};
+use crate::{Font, Image, Map, Palette, Result, Sheet, Sound};
+use aseprite::Aseprite;
+use census::Census;
+use matching::{Filter, Matcher};
+use picture::{Picture, Rgb};
+use supplies::Supplies;
+
+impl Assets {
+    /// The same files, with each colour that the palette lacks loaded as the one that looks closest.
+    #[must_use]
+    pub fn nearest(&self) -> Self {
+        Self { matching: Matching::Nearest, ..self.clone() }
+    }
+
+    /// The same files, with each colour that the palette lacks loaded as a pattern of two.
+    #[must_use]
+    pub fn dithered(&self) -> Self {
+        Self { matching: Matching::Dithered, ..self.clone() }
+    }
+
+    /// A PNG picture, or the first frame of an Aseprite file.
+    ///
+    /// Alpha under 128 is transparent. Any other pixel must have exactly a colour of the palette,
+    /// unless you have asked for [`nearest`](Self::nearest) or [`dithered`](Self::dithered) ones.
+    pub fn image(&self, name: &str) -> Result<Image> {
+        self.load(name, |name, bytes| {
+            self.first_frame(name, &mut *picture::open(&bytes)?, Filter::default())
+        })
+    }
+
+    /// The frames of an Aseprite file, with their durations and tags.
+    ///
+    /// A PNG is one frame. To cut it up, give its [`image`](Self::image) to [`Sheet::new`].
+    pub fn sheet(&self, name: &str) -> Result<Sheet> {
+        if !self.load(name, |_, bytes| Ok(aseprite::recognises(&bytes)))? {
+            return Sheet::from_frames(&[self.image(name)?]);
+        }
+        self.load(name, |name, bytes| {
+            let mut file = Aseprite::open(&bytes)?;
+            let count = file.frames();
+            let frames = self.matcher(name, Filter::default()).images(&mut file, count)?;
+            Ok(Sheet::from_frames(&frames)?.with_timing(file.durations(), file.tags))
+        })
+    }
+
+    /// The colours of a palette file (.hex, .gpl, .pal or Paint.NET .txt), or those of a picture.
+    ///
+    /// Fewer than 16 colours repeat to fill the palette. More than 16 are an error.
+    pub fn palette(&self, name: &str) -> Result<Palette> {
+        self.shared_palette(&[name])
+    }
+
+    /// Like [`palette`](Self::palette), for the colours of several files together.
+    pub fn shared_palette(&self, names: &[&str]) -> Result<Palette> {
+        match self.census(names)?.exact() {
+            Ok(colours) => fill(&colours).within(names.join(", ")),
+            Err(cause) => bail!(
+                "{}: {cause}. Choose the best 16 with:\n  \
+                 assets.with_palette(assets.reduced_palette(&{names:?})?).nearest()",
+                names.join(", "),
+            ),
+        }
+    }
+
+    /// The 16 colours that best stand for all those of some pictures or palette files.
+    ///
+    /// Load the art with them through [`nearest`](Self::nearest) or [`dithered`](Self::dithered).
+    #[doc(alias = "quantise", alias = "quantize")]
+    pub fn reduced_palette(&self, names: &[&str]) -> Result<Palette> {
+        let census = self.census(names)?;
+        fill(&census.exact().unwrap_or_else(|_| census.reduced())).within(names.join(", "))
+    }
+
+    /// A Tiled map (.tmx or .tmj), or the first level of an LDtk project.
+    pub fn map(&self, name: &str) -> Result<Map> {
+        self.maps(name, 1)?.pop().ok_or("it has no levels").within(name)
+    }
+
+    /// Every level of an LDtk project, in all its worlds. A Tiled map is one level.
+    pub fn levels(&self, name: &str) -> Result<Vec<Map>> {
+        self.maps(name, usize::MAX)
+    }
+
+    /// A BDF font.
+    pub fn font(&self, name: &str) -> Result<Font> {
+        self.load(name, |_, bytes| bdf::read(&bytes))
+    }
+
+    /// A WAV sound, or the MML in a file whose name ends in `.mml`.
+    pub fn sound(&self, name: &str) -> Result<Sound> {
+        self.load(name, |name, bytes| {
+            if name.has_extension("mml") {
+                return Sound::mml(utf8(&bytes)?);
+            }
+            let (samples, rate) = wav::read(&bytes)?;
+            Sound::from_samples(rate, samples)
+        })
+    }
+
+    fn maps(&self, name: &str, most: usize) -> Result<Vec<Map>> {
+        self.load(name, |name, bytes| {
+            let mut supplies = Supplies::new(self, bytes.len());
+            element::read(&bytes, |root| {
+                if ldtk::recognises(root) {
+                    ldtk::read(root, name, most, &mut supplies)
+                } else {
+                    Ok(vec![tiled::read(root, name, &mut supplies)?])
+                }
+            })
+        })
+    }
+
+    fn census(&self, names: &[&str]) -> Result<Census> {
+        let mut census = Census::default();
+        for name in names {
+            self.load(name, |name, bytes| {
+                if picture::is_picture(&bytes) {
+                    census.add_picture(&mut *picture::open(&bytes)?)
+                } else {
+                    palette::read(name, &bytes).map(|colours| census.add_list(colours))
+                }
+            })?;
+        }
+        Ok(census)
+    }
+
+    fn first_frame(&self, name: &Name, picture: &mut dyn Picture, filter: Filter) -> Result<Image> {
+        Ok(self.matcher(name, filter).images(picture, 1)?.remove(0))
+    }
+
+    fn matcher<'a>(&self, name: &'a Name, filter: Filter) -> Matcher<'a> {
+        Matcher { name, palette: self.palette.unwrap_or_default(), matching: self.matching, filter }
+    }
+}
+
+/// Repeats colours to fill a palette, so that it gains none that the artist did not choose.
+fn fill(colours: &[Rgb]) -> Result<Palette> {
+    if colours.is_empty() {
+        bail!("it has no colours");
+    }
+    Ok(Palette::new(array::from_fn(|slot| colours[slot % colours.len()])))
+}
+
+/// The lines that are not blank, trimmed and numbered, of a format whose meaning is all in ASCII.
+/// They stay bytes, because comments come in any encoding.
+fn lines(bytes: &[u8]) -> Result<impl Iterator<Item = (usize, &[u8])>> {
+    if bytes.iter().take(4).any(|&byte| byte == 0) {
+        bail!("it is not UTF-8 text");
+    }
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let lines = (1..).zip(bytes.split(|&byte| byte == b'\n'));
+    let lines = lines.flat_map(|(n, line)| {
+        line.split(|&byte| byte == b'\r').map(move |line| (n, line.trim_ascii()))
+    });
+    Ok(lines.filter(|(_, line)| !line.is_empty()))
+}
+
+/// The start of some text from a file, quoted for an error.
+fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}

@@ -1,0 +1,153 @@
+//! Paints the cels of a frame, one over another.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use flate2::bufread::ZlibDecoder;
+
+use super::blend::{self, blend};
+use super::{Aseprite, Block, Cel, Layer};
+use crate::Result;
+use crate::assets::Within;
+use crate::assets::import::binary::{Reader, decompress};
+use crate::assets::import::matching::multiply;
+use crate::assets::import::picture::Rgba;
+
+pub(super) struct Painter<'a> {
+    file: &'a Aseprite<'a>,
+    tilesets: BTreeMap<u32, Tiles<'a>>,
+    colours: Vec<Rgba>,
+    /// The index of the topmost paint at each pixel. Empty unless the file is indexed.
+    indices: Vec<u8>,
+}
+
+/// A decompressed tileset.
+struct Tiles<'a> {
+    width: usize,
+    height: usize,
+    pixels: Cow<'a, [u8]>,
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(file: &'a Aseprite) -> Result<Self> {
+        let mut tilesets = BTreeMap::new();
+        for tileset in &file.tilesets {
+            let Some(block) = tileset.block else { continue };
+            let tiles =
+                Tiles { width: block.width, height: tileset.tile_height, pixels: block.unpack()? };
+            tilesets.insert(tileset.id, tiles);
+        }
+        let area = file.width * file.height;
+        let indices = vec![0; if file.pixel_size == 1 { area } else { 0 }];
+        Ok(Self { file, tilesets, colours: vec![[0; 4]; area], indices })
+    }
+
+    /// The colours and indices of a frame's pixels.
+    pub fn paint(&mut self, number: usize) -> Result<(&[Rgba], &[u8])> {
+        let (frame, layers) = (&self.file.frames[number], &self.file.layers);
+        let mut cels: Vec<&Cel> = frame.cels.iter().filter(|cel| layers[cel.layer].shown).collect();
+        cels.sort_by_key(|cel| (cel.layer as i32 + i32::from(cel.z_index), cel.z_index));
+        self.colours.fill([0; 4]);
+        for cel in cels {
+            let layer = &layers[cel.layer];
+            self.cel(cel, layer, &frame.palette).within(format_args!(
+                "frame {}, layer {:?}",
+                number + 1,
+                layer.name
+            ))?;
+        }
+        Ok((&self.colours, &self.indices))
+    }
+
+    fn cel(&mut self, cel: &Cel, layer: &Layer, palette: &[Rgba]) -> Result<()> {
+        if layer.needs_group {
+            bail!("opacity and blending in a group that is composed separately are not supported");
+        }
+        let mode = match (layer.mode != 0).then(|| blend::mode(layer.mode)).transpose() {
+            Ok(mode) => mode,
+            Err(name) => bail!("the blend mode {name} is not supported; merge the layer down"),
+        };
+        let opacity = multiply(cel.opacity, layer.opacity);
+        let items = cel.block.unpack()?;
+        let tiles = match (cel.masks, layer.tileset.and_then(|id| self.tilesets.get(&id))) {
+            (Some(masks), Some(tiles)) => Some((masks, tiles)),
+            (Some(_), None) => bail!("its tileset is not in this file, which is not supported"),
+            (None, _) => None,
+        };
+
+        let file = self.file;
+        let (across, down) = tiles.map_or((1, 1), |(_, tiles)| (tiles.width, tiles.height));
+        let columns = visible(cel.x, cel.block.width * across, file.width);
+        for y in visible(cel.y, cel.block.height * down, file.height) {
+            let row = y.wrapping_add_signed(cel.y.into()) * file.width;
+            for x in columns.clone() {
+                let pixel = match tiles {
+                    None => Some(item(&items, y * cel.block.width + x, file.pixel_size)),
+                    Some((masks, tiles)) => {
+                        let place = y / down * cel.block.width + x / across;
+                        let tile = item(&items, place, cel.block.item_size);
+                        tiles.pixel(tile, masks, (x % across, y % down), file.pixel_size)
+                    }
+                };
+                let colour = match pixel {
+                    Some(&[r, g, b, alpha]) => [r, g, b, alpha],
+                    Some(&[grey, alpha]) => [grey, grey, grey, alpha],
+                    Some(&[index]) if index != file.transparent_index || layer.background => {
+                        palette.get(usize::from(index)).copied().unwrap_or_default()
+                    }
+                    _ => continue,
+                };
+                if colour[3] > 0 {
+                    let place = row + x.wrapping_add_signed(cel.x.into());
+                    self.colours[place] = blend(self.colours[place], colour, opacity, mode);
+                    if let Some(&[index]) = pixel {
+                        self.indices[place] = index;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Tiles<'_> {
+    /// A pixel of a tile with its flips, or `None` where the tile is empty.
+    fn pixel(
+        &self,
+        tile: &[u8],
+        [number, flip_x, flip_y, diagonal]: [u32; 4],
+        (x, y): (usize, usize),
+        size: usize,
+    ) -> Option<&[u8]> {
+        let tile = tile.iter().rfold(0, |value, &byte| value << 8 | u32::from(byte));
+        let x = if tile & flip_x != 0 { self.width - 1 - x } else { x };
+        let y = if tile & flip_y != 0 { self.height - 1 - y } else { y };
+        let (x, y) = if tile & diagonal != 0 { (y, x) } else { (x, y) };
+        let tile_size = self.width * self.height * size;
+        let pixels = self.pixels.get(((tile & number) as usize).checked_mul(tile_size)?..)?;
+        let inside = x < self.width && y < self.height && !pixels.is_empty();
+        inside.then(|| item(pixels, y * self.width + x, size))
+    }
+}
+
+impl<'a> Block<'a> {
+    fn unpack(self) -> Result<Cow<'a, [u8]>> {
+        let length = self.width * self.height * self.item_size;
+        if self.compressed && length > 0 {
+            decompress(&mut ZlibDecoder::new(self.bytes), length).map(Cow::Owned)
+        } else {
+            Reader::new(self.bytes).take(length).map(Cow::Borrowed)
+        }
+    }
+}
+
+fn item(items: &[u8], place: usize, size: usize) -> &[u8] {
+    &items[place * size..][..size]
+}
+
+/// The part of a cel's length that lies on the canvas, counted from the cel's own start.
+fn visible(start: i16, length: usize, canvas: usize) -> Range<usize> {
+    let start = isize::from(start);
+    0_usize.saturating_add_signed(-start)..length.min(canvas.saturating_add_signed(-start))
+}

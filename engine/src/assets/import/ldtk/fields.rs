@@ -1,0 +1,105 @@
+//! LDtk's entities, and the fields that they and levels have.
+
+use serde_json::value::RawValue;
+
+use crate::assets::import::element::{self, Element, boolean, parse, unquote};
+use crate::assets::import::palette::hex_digits;
+use crate::assets::import::supplies::Supplies;
+use crate::assets::{Name, Within};
+use crate::{Layer, Object, Properties, Property, Result, Vec2};
+
+pub(super) fn entity(
+    entity: &Element,
+    layer: &Layer,
+    project: &Name,
+    supplies: &mut Supplies,
+) -> Result<Object> {
+    let name = entity.string("__identifier");
+    let mut read = || {
+        supplies.spend_on_item(0)?;
+        let (size, pivot) = (entity.vector("width", "height", 0.0)?, pair(entity, "__pivot")?);
+        let corner = pair(entity, "px")? - (pivot.x * size.x, pivot.y * size.y);
+        let mut properties = read(entity, layer, project, supplies)?;
+        for tag in entity.list::<String>("__tags")? {
+            supplies.spend_on_details(1)?;
+            properties.0.entry(tag).or_insert(Property::Bool(true));
+        }
+        Result::<_>::Ok(Object {
+            id: entity.string("iid"),
+            name: name.clone(),
+            class: name.clone(),
+            position: corner + layer.offset,
+            size,
+            visible: true,
+            properties,
+            ..Object::default()
+        })
+    };
+    read().within(format_args!("entity {name:?}"))
+}
+
+/// The fields of an entity or a level, whose points are cells of `layer`.
+pub(super) fn read(
+    owner: &Element,
+    layer: &Layer,
+    project: &Name,
+    supplies: &mut Supplies,
+) -> Result<Properties> {
+    let mut properties = Properties::default();
+    for field in owner.objects("fieldInstances")? {
+        let field = field?;
+        let (name, kind) = (field.string("__identifier"), field.string("__type"));
+        let mut one = |kind: &str, json: &str| {
+            supplies.spend_on_details(2)?;
+            value(kind, json, layer, project).within(format_args!("field {name:?}"))
+        };
+        let json = field.raw("__value").unwrap_or("null");
+        let value = match kind.strip_prefix("Array<").and_then(|kind| kind.strip_suffix('>')) {
+            Some(kind) if json != "null" => {
+                let items = element::list::<&RawValue>(json)?.into_iter();
+                Property::List(items.map(|item| one(kind, item.get())).collect::<Result<_>>()?)
+            }
+            _ => one(&kind, json)?,
+        };
+        properties.0.insert(name, value);
+    }
+    Ok(properties)
+}
+
+fn value(kind: &str, json: &str, layer: &Layer, project: &Name) -> Result<Property> {
+    let text = unquote(json);
+    Ok(match kind {
+        _ if json == "null" => Property::Null,
+        "Int" => Property::Int(parse(json)?),
+        "Float" => Property::Float(parse(json)?),
+        "Bool" => Property::Bool(boolean(json)?),
+        "FilePath" => Property::File(project.refer_to(&text)),
+        "EntityRef" => Property::Object(Element::json(json)?.string("entityIid")),
+        "Color" => match hex_digits(&text) {
+            Some(([_, r, g, b], _)) => Property::Rgba([r, g, b, 255]),
+            None => bail!("it is not a colour"),
+        },
+        "Point" => {
+            let cell = Element::json(json)?;
+            Property::Point(
+                layer.cell_rect((cell.need::<i32>("cx")?, cell.need::<i32>("cy")?)).position(),
+            )
+        }
+        "Tile" => {
+            let rect = Element::json(json)?;
+            let side = |name: &str| Ok((name.to_owned(), Property::Int(rect.need(name)?)));
+            let sides = ["tilesetUid", "x", "y", "w", "h"].into_iter().map(side);
+            Property::Group(Properties(sides.collect::<Result<_>>()?))
+        }
+        _ => Property::Text(text.into_owned()),
+    })
+}
+
+/// A list of two numbers, which may be absent.
+pub(super) fn pair(owner: &Element, key: &str) -> Result<Vec2> {
+    match owner.list(key)?[..] {
+        [] => Ok(Vec2::ZERO),
+        [x, y] => Ok(Vec2::new(x, y)),
+        _ => bail!("it is damaged: {key:?} is not a pair of numbers"),
+    }
+}

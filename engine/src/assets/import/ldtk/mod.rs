@@ -1,0 +1,178 @@
+//! LDtk projects, with their levels inside or in files of their own.
+
+mod definitions;
+mod fields;
+mod tiles;
+
+use std::sync::Arc;
+
+use super::element::{Element, numbers};
+use super::matching::Filter;
+use super::supplies::{Supplies, tile_size};
+use crate::assets::{Name, Within};
+use crate::map::Backdrop;
+use crate::{Image, Layer, Map, Point, Rect, Result, Tile, Vec2};
+use definitions::Definitions;
+use fields::pair;
+
+pub(super) fn recognises(root: &Element) -> bool {
+    root.raw("jsonVersion").is_some() || root.raw("layerInstances").is_some()
+}
+
+/// The first levels of a project.
+pub(super) fn read(
+    root: &Element,
+    file: &Name,
+    most: usize,
+    supplies: &mut Supplies,
+) -> Result<Vec<Map>> {
+    if root.raw("jsonVersion").is_none() {
+        bail!("it is one level of an LDtk project; load the project's .ldtk file");
+    }
+    let mut definitions = Definitions::read(root, file, supplies)?;
+    let grid = root.or("defaultGridSize", 16)?;
+    let grid = tile_size(grid, grid)?;
+    let mut maps = Vec::new();
+    let mut add_world = |world: &Element| {
+        let layout = world.string("worldLayout");
+        let mut next = Point::ZERO;
+        for level in world.objects("levels")?.take(most - maps.len()) {
+            let level = level?;
+            let mut read = |level: &Element, supplies: &mut Supplies| {
+                read_level(level, grid, &mut definitions, supplies)
+            };
+            let map = match level.text("externalRelPath") {
+                Some(path) if level.raw("layerInstances").is_none() => {
+                    file.sibling(&path).and_then(|name| supplies.document(&name, read))
+                }
+                _ => read(&level, supplies),
+            };
+            let mut map = map.within(format_args!("level {:?}", level.string("identifier")))?;
+            // The linear layouts store no positions.
+            let Rect { width, height, .. } = map.bounds();
+            (map.position, next) = match &*layout {
+                "LinearHorizontal" => (next, next + (width, 0)),
+                "LinearVertical" => (next, next + (0, height)),
+                _ => (Point::new(level.or("worldX", 0)?, level.or("worldY", 0)?), next),
+            };
+            maps.push(map);
+        }
+        Result::<()>::Ok(())
+    };
+    add_world(root)?;
+    root.objects("worlds")?.try_for_each(|world| add_world(&world?))?;
+    Ok(maps)
+}
+
+fn read_level(
+    level: &Element,
+    grid: Point,
+    definitions: &mut Definitions,
+    supplies: &mut Supplies,
+) -> Result<Map> {
+    supplies.spend_on_item(0)?;
+    if level.raw("layerInstances").is_none() {
+        bail!("it is damaged: it has no layers, or only refers to another file");
+    }
+    let size = Point::new(level.need("pxWid")?, level.need("pxHei")?);
+    let mut layers = Vec::new();
+    for instance in level.objects("layerInstances")? {
+        let instance = instance?;
+        let layer = read_layer(&instance, size, definitions, supplies);
+        layers.push(layer.within(format_args!("layer {:?}", instance.string("__identifier")))?);
+    }
+    let mut background = Layer::new("Background".to_owned(), grid);
+    let properties = fields::read(level, &background, definitions.project, supplies)?;
+    if let Some(path) = level.text("bgRelPath") {
+        let picture = supplies.picture(&definitions.project.sibling(&path)?, Filter::default())?;
+        let image =
+            Arc::new(fit_background(level, size, &picture, supplies).within("its background")?);
+        background.backdrop = Some(Backdrop { image, repeats: [false; 2] });
+        layers.push(background);
+    }
+    layers.reverse();
+    Ok(Map::new(level.string("identifier"), Rect::new(0, 0, size.x, size.y), properties, layers))
+}
+
+fn read_layer(
+    instance: &Element,
+    level_size: Point,
+    definitions: &mut Definitions,
+    supplies: &mut Supplies,
+) -> Result<Layer> {
+    supplies.spend_on_item(4096)?;
+    let (side, uid) = (instance.need("__gridSize")?, instance.need("layerDefUid")?);
+    let size = Point::new(instance.need("__cWid")?, instance.need("__cHei")?);
+    let grid = tile_size(side, side)?;
+    let definition = definitions.layer(uid)?;
+    let lag = definition.vector("parallaxFactorX", "parallaxFactorY", 0.0)?;
+    let is_scaled = lag != Vec2::ZERO && definition.flag("parallaxScaling", true)?;
+    let pivot = definition.vector("tilePivotX", "tilePivotY", 0.0)?;
+
+    let mut layer = Layer::new(instance.string("__identifier"), grid);
+    layer.visible = instance.flag("visible", true)?;
+    layer.opacity = instance.float("__opacity", 1.0)?;
+    layer.offset = instance.vector("__pxTotalOffsetX", "__pxTotalOffsetY", 0.0)?.into();
+    layer.parallax = Vec2::new(1.0, 1.0) - lag;
+    layer.parallax_origin = Vec2::from(level_size) / 2.0;
+
+    let kind = instance.string("__type");
+    if kind == "Entities" {
+        let entities = instance.objects("entityInstances")?;
+        let objects =
+            entities.map(|entity| fields::entity(&entity?, &layer, definitions.project, supplies));
+        layer.set_objects(objects.collect::<Result<_>>()?, false);
+        return Ok(layer);
+    }
+    if kind == "IntGrid" {
+        let Some(csv) = instance.raw("intGridCsv") else {
+            bail!("projects from before LDtk 0.8 are not supported; open it in LDtk and save it");
+        };
+        supplies.spend_on_cells(size.x, size.y)?;
+        let values = definitions.values(uid, grid, supplies)?;
+        let mut plane = supplies.plane(&values, size.x, size.y)?;
+        let values = numbers(csv, size.x as usize * size.y as usize)?;
+        for (value, n) in values.into_iter().zip(0..).filter(|&(value, _)| value > 0) {
+            plane.set(Point::new(n % size.x, n / size.x), Some(Tile::new(value as usize)));
+        }
+        layer.values = Some(plane);
+    }
+
+    let placements = instance.list(if kind == "Tiles" { "gridTiles" } else { "autoLayerTiles" })?;
+    if !placements.is_empty() {
+        if is_scaled {
+            bail!("parallax with scaling is not supported; untick the layer's scaling");
+        }
+        let atlas = definitions.atlas(instance.need("__tilesetDefUid")?, grid, supplies)?;
+        let shift = if kind == "Tiles" { pivot * (side - atlas.side) as f32 } else { Vec2::ZERO };
+        tiles::place(&mut layer, size, &placements, shift.into(), &atlas, supplies)?;
+    }
+    supplies.check_opacity(&layer)?;
+    Ok(layer)
+}
+
+/// A level's background picture, cropped and stretched or repeated to the level's size.
+fn fit_background(
+    level: &Element,
+    size: Point,
+    picture: &Image,
+    supplies: &mut Supplies,
+) -> Result<Image> {
+    supplies.spend(u64::from(size.x.unsigned_abs()) * u64::from(size.y.unsigned_abs()))?;
+    let mut image = Image::try_new(size.x, size.y)?;
+    let mut canvas = image.canvas();
+    if level.string("bgPos") == "Repeat" {
+        let pivot = level.vector("bgPivotX", "bgPivotY", 0.5)?;
+        let room = Vec2::from(size - (picture.width(), picture.height()));
+        canvas.backdrop(picture, (room.x * pivot.x, room.y * pivot.y));
+    } else if let Some(place) = level.child("__bgPos")? {
+        let (corner, scale) = (pair(&place, "topLeftPx")?, pair(&place, "scale")?);
+        let [x, y, width, height] = place.list::<f32>("cropRect")?[..] else {
+            bail!("it is damaged: \"cropRect\" is not four numbers");
+        };
+        let sprite = picture.sprite().pivot((x, y)).stretch(scale.x, scale.y);
+        let shown = (corner.x, corner.y, width * scale.x + 0.5, height * scale.y + 0.5);
+        canvas.clip(shown).sprite(sprite, corner);
+    }
+    Ok(image)
+}

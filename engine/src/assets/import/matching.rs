@@ -1,0 +1,172 @@
+//! Turns a picture's colours into the slots of the game's palette.
+//!
+//! Each row is first matched exactly. What that misses is an error, or is approximated if the game
+//! has asked for that.
+
+use fearless_simd::{Level, dispatch};
+
+use super::approximate::Approximator;
+use super::picture::{Picture, Pixels, Rgb, Rgba, Row, opaque};
+use crate::assets::Name;
+use crate::raster::TRANSPARENT;
+use crate::{Colour, Error, Image, Palette, Result};
+
+/// Stands for a slot until the colour is found to be an error or is approximated.
+const MISSED: u8 = 0xff;
+
+/// What becomes of a colour that the palette lacks.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(in crate::assets) enum Matching {
+    #[default]
+    Exact,
+    Nearest,
+    Dithered,
+}
+
+/// What a map does to a picture's colours before they are matched.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Filter {
+    /// The colour that stands for transparency.
+    pub key: Option<Rgb>,
+    /// The colour that all others are multiplied by.
+    pub tint: Option<Rgb>,
+}
+
+impl Filter {
+    fn apply(self, [r, g, b, alpha]: Rgba) -> Rgba {
+        let tint = self.tint.unwrap_or([255; 3]);
+        let alpha = if self.key == Some([r, g, b]) { 0 } else { alpha };
+        [multiply(r, tint[0]), multiply(g, tint[1]), multiply(b, tint[2]), alpha]
+    }
+}
+
+/// The product of two fractions of 255, rounded.
+pub(super) fn multiply(a: u8, b: u8) -> u8 {
+    ((u32::from(a) * u32::from(b) + 127) / 255) as u8
+}
+
+pub(super) struct Matcher<'a> {
+    pub name: &'a Name,
+    pub palette: Palette,
+    pub matching: Matching,
+    pub filter: Filter,
+}
+
+impl Matcher<'_> {
+    /// The first frames of a picture.
+    pub fn images(&self, picture: &mut dyn Picture, frames: usize) -> Result<Vec<Image>> {
+        let (width, height) = picture.size();
+        let mut images = vec![Image::try_new(width as i32, height as i32)?; frames];
+        let mut swatches = picture.swatches();
+        swatches.iter_mut().for_each(|swatch| *swatch = self.filter.apply(*swatch));
+        let exact = Exact::new(self.palette, &swatches);
+        let mut approximator = (self.matching != Matching::Exact)
+            .then(|| Approximator::new(&self.palette, self.matching == Matching::Dithered));
+        let animated = picture.frames() > 1;
+        let (mut filtered, mut slots) = (Vec::new(), vec![0; width]);
+
+        picture.scan(frames, &mut |row| {
+            let pixels = match row.pixels {
+                Pixels::Direct(colours, indices) if self.filter != Filter::default() => {
+                    filtered.clear();
+                    filtered.extend(colours.iter().map(|&colour| self.filter.apply(colour)));
+                    Pixels::Direct(&filtered, indices)
+                }
+                pixels => pixels,
+            };
+            let slots = &mut slots[..pixels.len()];
+            if !exact.find(pixels, slots) {
+                for (n, slot) in slots.iter_mut().enumerate().filter(|(_, slot)| **slot == MISSED) {
+                    let [r, g, b, _] = pixels.colour(n, &swatches)?;
+                    let x = row.x + n * row.step;
+                    *slot = match &mut approximator {
+                        Some(approximator) => approximator.slot([r, g, b], x, row.y),
+                        None => return Err(self.stray([r, g, b], x, &row, animated)),
+                    };
+                }
+            }
+            let target = &mut images[row.frame].bytes_mut()[row.y * width..][row.x..width];
+            if row.step == 1 {
+                target.copy_from_slice(slots);
+            } else {
+                target.iter_mut().step_by(row.step).zip(slots).for_each(|(to, slot)| *to = *slot);
+            }
+            Ok(())
+        })?;
+        Ok(images)
+    }
+
+    fn stray(&self, [r, g, b]: Rgb, x: usize, row: &Row, animated: bool) -> Error {
+        let frame = if animated { format!(" of frame {}", row.frame + 1) } else { String::new() };
+        let tinted = if self.filter.tint.is_some() { " under the layer's tint" } else { "" };
+        Error::new(format_args!(
+            "the pixel at ({x}, {}){frame} is #{r:02x}{g:02x}{b:02x}{tinted}, which is not in the \
+             palette. Do one of these:\n  \
+             take the palette from the art: assets.with_palette(assets.palette({:?})?)\n  \
+             use the nearest colours:       assets.nearest()\n  \
+             mix the nearest colours:       assets.dithered()",
+            row.y,
+            self.name.as_str(),
+        ))
+    }
+}
+
+/// Finds the colours that the palette has.
+struct Exact {
+    palette: Palette,
+    /// Each slot's colour, as a pixel with full alpha.
+    keys: [u32; 16],
+    /// The slot of each of the picture's swatches.
+    by_index: [u8; 256],
+}
+
+impl Exact {
+    fn new(palette: Palette, swatches: &[Rgba]) -> Self {
+        let keys = Colour::ALL.map(|colour| {
+            let [r, g, b] = palette.rgb(colour);
+            u32::from_le_bytes([r, g, b, 255])
+        });
+        let mut exact = Self { palette, keys, by_index: [MISSED; 256] };
+        let indices: Vec<u8> = (0..=255).collect();
+        let mut by_index = exact.by_index;
+        exact.find(Pixels::Direct(swatches, &indices), &mut by_index);
+        exact.by_index = by_index;
+        exact
+    }
+
+    /// Fills in the slot of each pixel, and says whether none was missed.
+    fn find(&self, pixels: Pixels, slots: &mut [u8]) -> bool {
+        match pixels {
+            Pixels::Indexed(indices) => {
+                for (slot, &index) in slots.iter_mut().zip(indices) {
+                    *slot = self.by_index[usize::from(index)];
+                }
+            }
+            Pixels::Direct(colours, indices) => {
+                dispatch!(Level::new(), _ => compare(self.keys, colours, slots));
+                // Two slots may hold one colour, and a game may recolour one of them later.
+                for ((slot, &index), &colour) in slots.iter_mut().zip(indices).zip(colours) {
+                    if Colour::new(index)
+                        .is_some_and(|own| opaque(colour) == Some(self.palette.rgb(own)))
+                    {
+                        *slot = index;
+                    }
+                }
+            }
+        }
+        slots.iter().fold(0, |most, &slot| slot.max(most)) != MISSED
+    }
+}
+
+/// Compares every pixel with every key. It has no branch, so the compiler vectorises it.
+#[inline(always)]
+fn compare(keys: [u32; 16], colours: &[Rgba], slots: &mut [u8]) {
+    for (slot, &colour) in slots.iter_mut().zip(colours) {
+        let pixel = u32::from_le_bytes(colour);
+        let mut found = u32::from(MISSED);
+        for n in (0..16).rev() {
+            found = if pixel | 0xff00_0000 == keys[n] { n as u32 } else { found };
+        }
+        *slot = if pixel >> 31 == 1 { found } else { TRANSPARENT.into() } as u8;
+    }
+}

@@ -1,0 +1,152 @@
+//! A picture file as a stream of rows in its own colours.
+//!
+//! Rows go straight to the matcher, so a picture is never held whole at four bytes a pixel.
+
+use super::aseprite::{self, Aseprite};
+use super::png::{self, Png};
+use crate::{Image, Result};
+
+/// Red, green and blue.
+pub(super) type Rgb = [u8; 3];
+
+/// Red, green, blue and alpha.
+pub(super) type Rgba = [u8; 4];
+
+/// The colour that a pixel shows, or `None` if it is transparent.
+pub(super) fn opaque([r, g, b, alpha]: Rgba) -> Option<Rgb> {
+    (alpha >= 128).then_some([r, g, b])
+}
+
+/// Pixels of one row: all of them, or every few in a pass of an interlaced picture.
+pub(super) struct Row<'a> {
+    pub frame: usize,
+    pub y: usize,
+    /// The column of the first pixel.
+    pub x: usize,
+    /// The columns from one pixel to the next.
+    pub step: usize,
+    pub pixels: Pixels<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Pixels<'a> {
+    /// Places in the picture's [`swatches`](Picture::swatches).
+    Indexed(&'a [u8]),
+    /// Colours, and the indices that they were painted with if the picture has those.
+    Direct(&'a [Rgba], &'a [u8]),
+}
+
+impl Pixels<'_> {
+    pub fn len(self) -> usize {
+        match self {
+            Self::Indexed(indices) => indices.len(),
+            Self::Direct(colours, _) => colours.len(),
+        }
+    }
+
+    pub fn colour(self, n: usize, swatches: &[Rgba]) -> Result<Rgba> {
+        match self {
+            Self::Direct(colours, _) => Ok(colours[n]),
+            Self::Indexed(indices) => match swatches.get(usize::from(indices[n])) {
+                Some(&colour) => Ok(colour),
+                None => bail!("it is damaged: index {} is past the end of its palette", indices[n]),
+            },
+        }
+    }
+}
+
+pub(super) trait Picture {
+    /// The width and height of each frame, both within the limits of an image.
+    fn size(&self) -> (usize, usize);
+
+    /// The number of frames, which is at least 1.
+    fn frames(&self) -> usize;
+
+    /// The file's own table of up to 256 colours, which may be empty.
+    fn swatches(&self) -> Vec<Rgba>;
+
+    /// Decodes the first frames. It works once.
+    fn scan(&mut self, frames: usize, take: &mut dyn FnMut(Row) -> Result<()>) -> Result<()>;
+}
+
+/// Refuses a size that no image can have, before any memory is taken for it.
+pub(super) fn check_size(width: u32, height: u32) -> Result<()> {
+    let (side, pixels) = (Image::MAX_SIDE as u32, Image::MAX_PIXELS as u32);
+    if width.max(height) > side || width * height > pixels {
+        bail!(
+            "it is too large: it is {width}x{height}, and the limits are {side} a side and {pixels} pixels"
+        );
+    }
+    Ok(())
+}
+
+pub(super) fn is_picture(bytes: &[u8]) -> bool {
+    png::recognises(bytes) || aseprite::recognises(bytes)
+}
+
+/// Opens a picture by its content, whatever its name.
+pub(super) fn open(bytes: &[u8]) -> Result<Box<dyn Picture + '_>> {
+    if png::recognises(bytes) {
+        return Ok(Box::new(Png::open(bytes)?));
+    }
+    if aseprite::recognises(bytes) {
+        return Ok(Box::new(Aseprite::open(bytes)?));
+    }
+    match bytes {
+        [] => bail!("it is empty"),
+        [0xff, 0xd8, ..] => bail!("JPEG is not supported; save it as PNG"),
+        [b'G', b'I', b'F', ..] => bail!("GIF is not supported; save it as PNG or Aseprite"),
+        [b'B', b'M', ..] => bail!("BMP is not supported; save it as PNG"),
+        _ if bytes.starts_with(b"version https://git-lfs") => {
+            bail!("it is a Git LFS pointer; fetch the picture with `git lfs pull`")
+        }
+        _ => bail!("it is not a PNG or Aseprite picture"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::PathBuf;
+    use std::{env, fs};
+
+    use serde_json::Value;
+    use sha2::{Digest, Sha256};
+
+    use super::*;
+
+    /// The public calls give 16 colours and no partial alpha, so the decoders are checked here.
+    #[test]
+    #[ignore = "needs the corpus folder in NIBBIT_CORPUS"]
+    fn corpus_pictures_decode_to_the_expected_rgba() {
+        let corpus = PathBuf::from(env::var_os("NIBBIT_CORPUS").expect("NIBBIT_CORPUS is set"));
+        let expected = fs::read(corpus.join("EXPECTED.json")).unwrap();
+        let expected: Value = serde_json::from_slice(&expected).unwrap();
+        for (format, key) in [("png", "rgba_sha256"), ("aseprite", "derived_frames_sha256")] {
+            let files = expected[format].as_object().unwrap();
+            let hashed =
+                files.iter().filter_map(|(name, facts)| Some((name, facts[key].as_str()?)));
+            let check = |(name, hash): (&String, &str)| {
+                let pixels = decode(&fs::read(corpus.join(name)).unwrap()).unwrap();
+                assert_eq!(format!("{:x}", Sha256::digest(pixels.as_flattened())), hash, "{name}");
+            };
+            let count = hashed.map(check).count();
+            assert!(count > 0);
+            println!("{format}: {count} of {} have a hash, and decode to it", files.len());
+        }
+    }
+
+    fn decode(bytes: &[u8]) -> Result<Vec<Rgba>> {
+        let mut picture = open(bytes)?;
+        let ((width, height), swatches) = (picture.size(), picture.swatches());
+        let mut pixels = vec![[0; 4]; width * height * picture.frames()];
+        picture.scan(picture.frames(), &mut |row| {
+            for n in 0..row.pixels.len() {
+                let colour = row.pixels.colour(n, &swatches)?;
+                let place = (row.frame * height + row.y) * width + row.x + n * row.step;
+                pixels[place] = if colour[3] == 0 { [0; 4] } else { colour };
+            }
+            Ok(())
+        })?;
+        Ok(pixels)
+    }
+}

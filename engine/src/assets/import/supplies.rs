@@ -1,0 +1,170 @@
+//! What a map needs besides its own file: other files, pictures, and a bounded amount of memory.
+//!
+//! Memory is asked for before it is taken. A small file that describes something huge, by
+//! compression or by repeated references, is thus refused before it costs much.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::element::{self, Element};
+use super::matching::{Filter, Matching};
+use super::picture;
+use crate::assets::{Assets, Name};
+use crate::map::{Look, Plane, Tileset};
+use crate::{Image, Layer, Point, Properties, Property, Result, TileKind};
+
+/// The most bytes that one map file may take, with all that it refers to.
+const BUDGET: u64 = 192 << 20;
+
+/// What is counted for a layer, an object or a file. It covers the time to read one, too.
+const ITEM: u64 = 1024;
+
+/// What is counted for a property, a tile's picture, a loose tile or a point.
+const DETAIL: u64 = 128;
+
+pub(super) struct Supplies<'a> {
+    assets: &'a Assets,
+    spent: u64,
+    pictures: BTreeMap<(Name, Filter), Arc<Image>>,
+    sizes: BTreeMap<Name, Point>,
+}
+
+impl<'a> Supplies<'a> {
+    pub fn new(assets: &'a Assets, file_size: usize) -> Self {
+        Self { assets, spent: file_size as u64, pictures: BTreeMap::new(), sizes: BTreeMap::new() }
+    }
+
+    pub fn spend(&mut self, bytes: u64) -> Result<()> {
+        self.spent = self.spent.saturating_add(bytes);
+        if self.spent > BUDGET {
+            bail!("it is too large: it needs over {} MiB with its tilesets", BUDGET >> 20);
+        }
+        Ok(())
+    }
+
+    pub fn spend_on_item(&mut self, text: usize) -> Result<()> {
+        self.spend(ITEM + text as u64)
+    }
+
+    pub fn spend_on_details(&mut self, count: usize) -> Result<()> {
+        self.spend(DETAIL * count as u64)
+    }
+
+    pub fn spend_on_cells(&mut self, columns: i32, rows: i32) -> Result<()> {
+        if columns < 0 || rows < 0 {
+            bail!("it is damaged: it has {columns}x{rows} cells");
+        }
+        self.spend((columns as u64 * rows as u64).saturating_mul(4))
+    }
+
+    /// Adds copies of the properties that `own` lacks.
+    pub fn inherit(&mut self, own: &mut Properties, from: &Properties) -> Result<()> {
+        fn size(name: &str, value: &Property) -> u64 {
+            let inside = match value {
+                Property::Text(text) | Property::File(text) | Property::Object(text) => {
+                    text.len() as u64
+                }
+                Property::List(items) => items.iter().map(|item| size("", item)).sum(),
+                Property::Group(members) => {
+                    members.iter().map(|(name, value)| size(name, value)).sum()
+                }
+                _ => 0,
+            };
+            DETAIL + name.len() as u64 + inside
+        }
+        for (name, value) in from.iter() {
+            self.spend(size(name, value))?;
+            own.0.entry(name.to_owned()).or_insert_with(|| value.clone());
+        }
+        Ok(())
+    }
+
+    /// Reads an XML or JSON file that the map refers to.
+    pub fn document<T>(
+        &mut self,
+        name: &Name,
+        take: impl FnOnce(&Element, &mut Self) -> Result<T>,
+    ) -> Result<T> {
+        self.assets.open(name, |_, bytes| {
+            self.spend(16 * ITEM + bytes.len() as u64)?;
+            element::read(&bytes, |root| take(root, self))
+        })
+    }
+
+    /// The width and height of a picture, without decoding it.
+    pub fn picture_size(&mut self, name: &Name) -> Result<Point> {
+        if let Some(&size) = self.sizes.get(name) {
+            return Ok(size);
+        }
+        let (width, height) = self.assets.open(name, |_, bytes| {
+            self.spend(16 * ITEM + bytes.len() as u64)?;
+            Ok(picture::open(&bytes)?.size())
+        })?;
+        Ok(*self.sizes.entry(name.clone()).or_insert(Point::new(width as i32, height as i32)))
+    }
+
+    /// A picture, loaded once however often it is named.
+    pub fn picture(&mut self, name: &Name, filter: Filter) -> Result<Arc<Image>> {
+        let key = (name.clone(), filter);
+        if let Some(image) = self.pictures.get(&key) {
+            return Ok(image.clone());
+        }
+        let image = Arc::new(self.assets.open(name, |name, bytes| {
+            let mut picture = picture::open(&bytes)?;
+            let (width, height) = picture.size();
+            self.spend(16 * ITEM + (bytes.len() + width * height) as u64)?;
+            self.assets.first_frame(name, &mut *picture, filter)
+        })?);
+        self.pictures.insert(key, image.clone());
+        Ok(image)
+    }
+
+    pub fn tileset(
+        &mut self,
+        grid: Point,
+        looks: Vec<Option<Look>>,
+        animations: &BTreeMap<usize, Vec<(usize, u32)>>,
+        kinds: Arc<BTreeMap<usize, TileKind>>,
+    ) -> Result<Arc<Tileset>> {
+        // The sheet, and the blocks of 8x8 pixels that are cut from it.
+        let cell = (grid.x as u64).next_multiple_of(8) * (grid.y as u64).next_multiple_of(8);
+        self.spend(2 * cell * Tileset::sheet_len(&looks, grid) as u64)?;
+        self.spend_on_details(animations.values().map(Vec::len).sum())?;
+        Tileset::new(grid, looks, animations, kinds).map(Arc::new)
+    }
+
+    /// An empty grid, whose cells have been paid for.
+    pub fn plane(&mut self, tileset: &Arc<Tileset>, columns: i32, rows: i32) -> Result<Plane> {
+        self.spend(32 * tileset.entries() as u64)?;
+        Plane::new(tileset, columns, rows)
+    }
+
+    /// Refuses a layer that would not look as it does in the editor, unless the game allows that.
+    pub fn check_opacity(&self, layer: &Layer) -> Result<()> {
+        let translucent =
+            || layer.opacity < 1.0 && layer.has_art() || layer.has_translucent_piece();
+        if self.assets.matching == Matching::Exact
+            && layer.visible
+            && layer.opacity > 0.0
+            && translucent()
+        {
+            bail!(
+                "it is translucent, and 16 colours cannot blend. Make it opaque, hide it, or have \
+                 it drawn as a pattern: assets.dithered()"
+            );
+        }
+        Ok(())
+    }
+}
+
+/// The size of a cell or a tile.
+pub(super) fn tile_size(width: i32, height: i32) -> Result<Point> {
+    const SIDES: std::ops::RangeInclusive<i32> = 1..=Image::MAX_SIDE;
+    if !SIDES.contains(&width) || !SIDES.contains(&height) {
+        bail!(
+            "tiles cannot be {width}x{height}: each side must be from 1 to {} pixels",
+            SIDES.end()
+        );
+    }
+    Ok(Point::new(width, height))
+}

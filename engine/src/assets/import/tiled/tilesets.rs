@@ -1,0 +1,297 @@
+//! A map's tilesets, as one table of tiles in which a tile's number is its global id less 1.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::{objects, properties};
+use crate::assets::import::element::Element;
+use crate::assets::import::matching::Filter;
+use crate::assets::import::picture::Rgb;
+use crate::assets::import::supplies::{Supplies, tile_size};
+use crate::assets::{Name, Within};
+use crate::map::{Look, Tileset};
+use crate::{Point, Rect, Result, Tile, TileKind, Vec2};
+
+/// A picture that a map or a tileset names.
+pub(super) struct Source {
+    pub name: Name,
+    pub key: Option<Rgb>,
+}
+
+/// One tile's picture, before any tint.
+pub(super) struct Cut {
+    source: Rc<Source>,
+    pub part: Rect,
+    pub style: Style,
+}
+
+/// How all the tiles of one tileset are placed.
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    offset: Vec2,
+    /// The point of a tile object that is at its position, as a share of its size.
+    pub anchor: Vec2,
+    fits_grid: bool,
+    keeps_aspect: bool,
+}
+
+pub(super) struct Tilesets {
+    grid: Point,
+    cuts: Vec<Option<Cut>>,
+    animations: BTreeMap<usize, Vec<(usize, u32)>>,
+    pub kinds: Arc<BTreeMap<usize, TileKind>>,
+    /// The number of each external tileset's first tile.
+    files: BTreeMap<Name, usize>,
+    tinted: BTreeMap<Option<Rgb>, Arc<Tileset>>,
+}
+
+/// The tile that a global id with its flip bits stands for.
+pub(super) fn tile(gid: u32) -> Option<Tile> {
+    // The fourth bit turns hexagons, and lingers when a map is made orthogonal.
+    let tile = Tile::new((gid & 0x0fff_ffff).checked_sub(1)? as usize);
+    let tile = if gid & 1 << 31 != 0 { tile.flip_x() } else { tile };
+    let tile = if gid & 1 << 30 != 0 { tile.flip_y() } else { tile };
+    Some(if gid & 1 << 29 != 0 { tile.transpose() } else { tile })
+}
+
+impl Source {
+    /// The picture of a tileset, a tile or an image layer, if it has one.
+    pub fn of(owner: &Element, file: &Name) -> Result<Option<Self>> {
+        let (path, key) = if owner.is_xml() {
+            let Some(image) = owner.child("image")? else { return Ok(None) };
+            if image.child("data")?.is_some() {
+                bail!("a picture inside the file is not supported; save it as a file of its own");
+            }
+            (image.string("source"), image.text("trans"))
+        } else {
+            (owner.string("image"), owner.text("transparentcolor"))
+        };
+        let key =
+            key.map(|key| properties::colour(&key)).transpose()?.map(|[r, g, b, _]| [r, g, b]);
+        (!path.is_empty()).then(|| Ok(Self { name: file.sibling(&path)?, key })).transpose()
+    }
+
+    pub fn load(&self, tint: Option<Rgb>, supplies: &mut Supplies) -> Result<Arc<crate::Image>> {
+        supplies.picture(&self.name, Filter { key: self.key, tint })
+    }
+}
+
+impl Cut {
+    pub fn size(&self) -> Vec2 {
+        Point::new(self.part.width, self.part.height).into()
+    }
+
+    /// Where the picture goes in a box of some size: its offset, and its own size.
+    pub fn fit(&self, room: Vec2) -> (Vec2, Vec2) {
+        let own = self.size();
+        let mut scale = Vec2::new(room.x / own.x, room.y / own.y);
+        let mut size = room;
+        if self.style.keeps_aspect {
+            scale = Vec2::new(scale.x.min(scale.y), scale.x.min(scale.y));
+            size = own * scale.x;
+        }
+        let offset = Vec2::new(self.style.offset.x * scale.x, self.style.offset.y * scale.y);
+        ((room - size) / 2.0 + offset, size)
+    }
+}
+
+impl Tilesets {
+    pub fn read(map: &Element, file: &Name, grid: Point, supplies: &mut Supplies) -> Result<Self> {
+        let mut this = Self {
+            grid,
+            cuts: Vec::new(),
+            animations: BTreeMap::new(),
+            kinds: Arc::default(),
+            files: BTreeMap::new(),
+            tinted: BTreeMap::new(),
+        };
+        let mut tilesets = Vec::new();
+        for tileset in map.children(&["tileset"], "tilesets")? {
+            let tileset = tileset?;
+            supplies.spend_on_item(0)?;
+            let first = tile(tileset.need("firstgid")?).ok_or("it is 0").within("firstgid")?;
+            tilesets.push((first.index(), tileset));
+        }
+        tilesets.sort_by_key(|&(first, _)| first);
+        for (first, tileset) in tilesets {
+            // A tileset whose picture has grown gives way to the next.
+            this.cuts.truncate(first);
+            this.animations.split_off(&first);
+            Arc::make_mut(&mut this.kinds).split_off(&first);
+            match tileset.text("source") {
+                // Tiled's own tiles, for automapping rules.
+                Some(path) if path.starts_with(":/") || path.starts_with("qrc:") => {}
+                Some(path) => this.add_file(file.sibling(&path)?, first, supplies)?,
+                None => this
+                    .add(&tileset, file, first, supplies)
+                    .within(format_args!("tileset {:?}", tileset.string("name")))?,
+            }
+        }
+        Ok(this)
+    }
+
+    /// The number of the first tile of a template's tileset, which the map need not list.
+    pub fn first_of(&mut self, name: Name, supplies: &mut Supplies) -> Result<usize> {
+        if let Some(&first) = self.files.get(&name) {
+            return Ok(first);
+        }
+        let first = self.cuts.len();
+        self.add_file(name, first, supplies).map(|()| first)
+    }
+
+    pub fn cut(&self, tile: Tile) -> Result<&Cut> {
+        match self.cuts.get(tile.index()) {
+            Some(Some(cut)) => Ok(cut),
+            _ => bail!("no tileset has a tile with the global id {}", tile.index() + 1),
+        }
+    }
+
+    /// The tiles' pictures under a tint. No tileset may be added after this.
+    pub fn tinted(&mut self, tint: Option<Rgb>, supplies: &mut Supplies) -> Result<Arc<Tileset>> {
+        if let Some(tileset) = self.tinted.get(&tint) {
+            return Ok(tileset.clone());
+        }
+        supplies.spend_on_details(self.cuts.len())?;
+        let mut look = |cut: &Cut| {
+            let room = if cut.style.fits_grid { self.grid.into() } else { cut.size() };
+            let (offset, size) = cut.fit(room);
+            let [offset, size] =
+                [offset - (0.0, room.y - size.y), size].map(|v| (v + (0.5, 0.5)).into());
+            Ok(Look { picture: cut.source.load(tint, supplies)?, part: cut.part, size, offset })
+        };
+        let looks = self.cuts.iter().map(|cut| cut.as_ref().map(&mut look).transpose());
+        let looks = looks.collect::<Result<_>>()?;
+        let tileset = supplies.tileset(self.grid, looks, &self.animations, self.kinds.clone())?;
+        self.tinted.insert(tint, tileset.clone());
+        Ok(tileset)
+    }
+
+    fn add_file(&mut self, name: Name, first: usize, supplies: &mut Supplies) -> Result<()> {
+        supplies.document(&name, |root, supplies| {
+            if !matches!(&*root.kind(), "tileset" | "") || root.text("source").is_some() {
+                bail!("it is named as a tileset, but is not one, or only refers to another");
+            }
+            self.add(root, &name, first, supplies)
+        })?;
+        self.files.insert(name, first);
+        Ok(())
+    }
+
+    fn add(
+        &mut self,
+        set: &Element,
+        file: &Name,
+        first: usize,
+        supplies: &mut Supplies,
+    ) -> Result<()> {
+        let style = Style::read(set)?;
+        if let Some(source) = Source::of(set, file)?.map(Rc::new) {
+            let size = tile_size(set.need("tilewidth")?, set.need("tileheight")?)?;
+            let (margin, spacing): (u16, u16) = (set.or("margin", 0)?, set.or("spacing", 0)?);
+            let (margin, spacing) = (i32::from(margin), i32::from(spacing));
+            let whole = supplies.picture_size(&source.name)?;
+            let count =
+                |whole: i32, side: i32| (whole - margin + spacing).max(0) / (side + spacing);
+            let (across, down) = (count(whole.x, size.x), count(whole.y, size.y));
+            // If the picture has been widened, the map's numbers still follow the stated columns.
+            let columns = match set.or("columns", 0_u16)? {
+                0 => across,
+                stated => stated.into(),
+            };
+            for row in 0..down {
+                for column in 0..columns.min(across) {
+                    let (x, y) = (column * (size.x + spacing), row * (size.y + spacing));
+                    let part = Rect::new(margin + x, margin + y, size.x, size.y);
+                    let number = first + (row * columns + column) as usize;
+                    self.put(number, Cut { source: source.clone(), part, style }, supplies)?;
+                }
+            }
+        }
+
+        if set.raw("tileproperties").is_some()
+            || set.raw("tiles").is_some_and(|json| json.starts_with('{'))
+        {
+            bail!("JSON from before Tiled 1.2 is not supported; open it in Tiled and save it");
+        }
+        for tile in set.children(&["tile"], "tiles")? {
+            let tile = tile?;
+            let id: u32 = tile.need("id")?;
+            self.add_tile(&tile, file, (first, id), style, supplies)
+                .within(format_args!("tile {id}"))?;
+        }
+        Ok(())
+    }
+
+    fn add_tile(
+        &mut self,
+        tile: &Element,
+        file: &Name,
+        (first, id): (usize, u32),
+        style: Style,
+        supplies: &mut Supplies,
+    ) -> Result<()> {
+        let number_of = |id: u32| first + id.min(1 << 28) as usize;
+        supplies.spend_on_details(2)?;
+        if let Some(source) = Source::of(tile, file)?.map(Rc::new) {
+            let whole = supplies.picture_size(&source.name)?;
+            let size = tile_size(tile.or("width", whole.x)?, tile.or("height", whole.y)?)?;
+            let part = Rect::new(tile.or("x", 0)?, tile.or("y", 0)?, size.x, size.y);
+            self.put(number_of(id), Cut { source, part, style }, supplies)?;
+        }
+
+        let holder = if tile.is_xml() { tile.child("animation")? } else { None };
+        let mut frames = Vec::new();
+        for frame in holder.as_ref().unwrap_or(tile).children(&["frame"], "animation")? {
+            let frame = frame?;
+            supplies.spend_on_details(1)?;
+            frames.push((number_of(frame.need("tileid")?), frame.need("duration")?));
+        }
+        if !frames.is_empty() {
+            self.animations.insert(number_of(id), frames);
+        }
+
+        let shapes =
+            tile.child("objectgroup")?.map(|group| objects::shapes(&group, file, supplies));
+        let kind = TileKind {
+            class: properties::class(tile),
+            properties: properties::read(tile, file, supplies)?,
+            shapes: shapes.transpose()?.unwrap_or_default(),
+        };
+        if kind != TileKind::default() {
+            Arc::make_mut(&mut self.kinds).insert(number_of(id), kind);
+        }
+        Ok(())
+    }
+
+    fn put(&mut self, number: usize, cut: Cut, supplies: &mut Supplies) -> Result<()> {
+        supplies.spend_on_details(number.saturating_sub(self.cuts.len()) + 1)?;
+        self.cuts.resize_with(self.cuts.len().max(number + 1), || None);
+        self.cuts[number] = Some(cut);
+        Ok(())
+    }
+}
+
+impl Style {
+    fn read(tileset: &Element) -> Result<Self> {
+        let offset = tileset.child("tileoffset")?.map(|offset| offset.vector("x", "y", 0.0));
+        let anchor = match &*tileset.string("objectalignment") {
+            "" | "unspecified" | "bottomleft" => (0.0, 1.0),
+            "topleft" => (0.0, 0.0),
+            "top" => (0.5, 0.0),
+            "topright" => (1.0, 0.0),
+            "left" => (0.0, 0.5),
+            "center" => (0.5, 0.5),
+            "right" => (1.0, 0.5),
+            "bottom" => (0.5, 1.0),
+            "bottomright" => (1.0, 1.0),
+            other => bail!("the object alignment {other:?} is not supported"),
+        };
+        Ok(Self {
+            offset: offset.transpose()?.unwrap_or_default(),
+            anchor: anchor.into(),
+            fits_grid: tileset.string("tilerendersize") == "grid",
+            keeps_aspect: tileset.string("fillmode") == "preserve-aspect-fit",
+        })
+    }
+}

@@ -1,0 +1,73 @@
+//! Draws the visible part of a map.
+
+use super::buckets::cells;
+use super::{Backdrop, Layer, Map, Plane};
+use crate::{Canvas, Point, Rect, Vec2};
+
+impl Canvas<'_> {
+    /// Draws a map's visible layers, from back to front. Only what is in view costs time.
+    ///
+    /// Parallax follows the middle of the view, as it does in the editors.
+    pub fn map(&mut self, map: &Map) {
+        map.layers().iter().filter(|layer| layer.visible).for_each(|layer| self.layer(layer));
+    }
+
+    /// Draws one layer of a map, visible or not, so that actors can go between layers.
+    pub fn layer(&mut self, layer: &Layer) {
+        let middle = Vec2::from(self.bounds().centre()) - layer.parallax_origin;
+        let lag =
+            |middle: f32, parallax: f32| f64::from(middle) * (1.0 - f64::from(parallax)) + 0.5;
+        let lag = Point::from((lag(middle.x, layer.parallax.x), lag(middle.y, layer.parallax.y)));
+        let mut scrolled = self.camera(-lag);
+        let mut view = scrolled.dither(layer.opacity);
+
+        if let Some(backdrop) = &layer.backdrop {
+            draw_backdrop(&mut view.camera(-layer.offset), backdrop);
+        }
+        for plane in &layer.planes {
+            match plane.reach {
+                None => view.tilemap(&plane.tiles, layer.corner()),
+                Some(_) => draw_overlapping(&mut view.camera(-layer.corner()), layer, plane),
+            }
+        }
+        draw_pieces(&mut view, layer);
+    }
+}
+
+fn draw_backdrop(view: &mut Canvas, Backdrop { image, repeats }: &Backdrop) {
+    let all = view.bounds();
+    let (x, width) = if repeats[0] { (all.x, all.width) } else { (0, image.width()) };
+    let (y, height) = if repeats[1] { (all.y, all.height) } else { (0, image.height()) };
+    view.clip((x, y, width, height)).backdrop(&**image, Point::ZERO);
+}
+
+/// Draws tile by tile, in the map's order, where some reach beyond their cells.
+fn draw_overlapping(view: &mut Canvas, layer: &Layer, plane: &Plane) {
+    let near = plane.cells_near(view.bounds());
+    for (x, y) in cells(near) {
+        let x = if layer.reversed[0] { near.right() - 1 - (x - near.x) } else { x };
+        let y = if layer.reversed[1] { near.bottom() - 1 - (y - near.y) } else { y };
+        let Some(tile) = plane.get(Point::new(x, y)) else { continue };
+        let Some(extent @ Rect { width, height, .. }) = plane.tileset.extent(tile) else {
+            continue;
+        };
+        let size = Point::new(width, height).into();
+        if let Some(sprite) = plane.tileset.sprite(tile, layer.milliseconds, size) {
+            view.sprite(sprite, plane.tiles.cell_rect((x, y)).position() + extent.position());
+        }
+    }
+}
+
+/// Draws bucket by bucket, each through a clip of its own, which keeps the pieces in order.
+fn draw_pieces(view: &mut Canvas, layer: &Layer) {
+    let Some(tileset) = &layer.tileset else { return };
+    for (bucket, numbers) in layer.pieces.buckets.near(view.bounds()) {
+        let mut view = view.clip(bucket);
+        for piece in numbers.iter().map(|&number| &layer.pieces.items[number as usize]) {
+            if let Some(sprite) = tileset.sprite(piece.tile, layer.milliseconds, piece.size) {
+                let sprite = sprite.rotate(piece.degrees);
+                view.dither(piece.opacity * layer.opacity).sprite(sprite, piece.at);
+            }
+        }
+    }
+}

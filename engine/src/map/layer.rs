@@ -1,0 +1,256 @@
+//! One layer of a map: its grid, its objects, and its picture.
+
+use std::sync::Arc;
+
+use super::buckets::{Buckets, cells};
+use super::object::turned_box;
+use super::{Object, Plane, Properties, TileKind, Tileset};
+use crate::{Image, Point, Rect, Tile, TileFlags, Vec2};
+
+/// A layer of a [`Map`](crate::Map). A group's visibility, offset, parallax, opacity and properties
+/// are passed on to the layers in it.
+///
+/// A *cell* is a `(column, row)` of its grid, as the editor numbers them. Positions and rectangles
+/// are the map's pixels.
+#[derive(Clone, Debug)]
+pub struct Layer {
+    /// Whether [`Canvas::map`](crate::Canvas::map) draws it. A hidden layer still collides.
+    pub visible: bool,
+    /// How far it scrolls for each pixel that the camera moves: 1 with the map, and 0 not at all.
+    pub parallax: Vec2,
+    /// The share of its pixels that is drawn, from 0 to 1, as a dither pattern.
+    pub opacity: f32,
+    pub(crate) name: String,
+    pub(crate) class: String,
+    pub(crate) properties: Properties,
+    pub(crate) offset: Point,
+    /// When this is in the middle of the view, parallax does not move the layer.
+    pub(crate) parallax_origin: Vec2,
+    pub(crate) tile_size: Point,
+    /// The cell at the top left of the planes.
+    pub(crate) first_cell: Point,
+    /// From back to front.
+    pub(crate) planes: Vec<Plane>,
+    /// An IntGrid, as tiles that are never drawn.
+    pub(crate) values: Option<Plane>,
+    /// Whether overlapping tiles are drawn from the right, and from the bottom.
+    pub(crate) reversed: [bool; 2],
+    pub(crate) backdrop: Option<Backdrop>,
+    /// What the pieces show.
+    pub(crate) tileset: Option<Arc<Tileset>>,
+    pub(super) pieces: Arc<Placed<Piece>>,
+    pub(super) objects: Arc<Placed<Object>>,
+    /// Whether lower objects are drawn over higher ones, whatever their order.
+    top_down: bool,
+    pub(super) flags: Option<TileFlags>,
+    pub(super) milliseconds: u32,
+}
+
+/// The picture of an image layer.
+#[derive(Clone, Debug)]
+pub(crate) struct Backdrop {
+    pub image: Arc<Image>,
+    pub repeats: [bool; 2],
+}
+
+/// A tile that lies anywhere.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Piece {
+    pub tile: Tile,
+    /// Its top left corner, which it is turned about.
+    pub at: Point,
+    pub size: Vec2,
+    pub degrees: f32,
+    pub opacity: f32,
+}
+
+/// Items, and the means to find them by place.
+#[derive(Clone, Debug)]
+pub(super) struct Placed<T> {
+    pub items: Vec<T>,
+    pub rects: Vec<Rect>,
+    pub buckets: Arc<Buckets>,
+}
+
+impl<T> Placed<T> {
+    fn new(items: Vec<T>, rect: fn(&T) -> Rect) -> Arc<Self> {
+        let rects: Vec<Rect> = items.iter().map(rect).collect();
+        Arc::new(Self { items, buckets: Arc::new(Buckets::new(&rects)), rects })
+    }
+}
+
+impl Piece {
+    fn rect(&self) -> Rect {
+        // Rounding may put a pixel of a turned or stretched sprite just outside its box.
+        let exact = self.degrees == 0.0 && Vec2::from(Point::from(self.size)) == self.size;
+        turned_box(Vec2::ZERO, self.size, self.degrees).offset(self.at).grow(i32::from(!exact))
+    }
+}
+
+impl Layer {
+    /// An empty layer. Both sides of a tile are positive.
+    pub(crate) fn new(name: String, tile_size: Point) -> Self {
+        Self {
+            visible: true,
+            parallax: Vec2::new(1.0, 1.0),
+            opacity: 1.0,
+            name,
+            class: String::new(),
+            properties: Properties::default(),
+            offset: Point::ZERO,
+            parallax_origin: Vec2::ZERO,
+            tile_size,
+            first_cell: Point::ZERO,
+            planes: Vec::new(),
+            values: None,
+            reversed: [false; 2],
+            backdrop: None,
+            tileset: None,
+            pieces: Placed::new(Vec::new(), Piece::rect),
+            objects: Placed::new(Vec::new(), Object::rect),
+            top_down: false,
+            flags: None,
+            milliseconds: 0,
+        }
+    }
+
+    /// Its name, after those of its groups: `"group/name"`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its properties, over those of its groups.
+    pub fn properties(&self) -> &Properties {
+        &self.properties
+    }
+
+    /// How far it is moved from the map's origin.
+    pub fn offset(&self) -> Point {
+        self.offset
+    }
+
+    /// The width and height of a cell.
+    pub fn tile_size(&self) -> Point {
+        self.tile_size
+    }
+
+    /// The cells of its grid: the first column and row, and how many there are of each.
+    pub fn cells(&self) -> Rect {
+        let Some(plane) = self.values.as_ref().or(self.planes.first()) else {
+            return Rect::default();
+        };
+        Rect::new(0, 0, plane.tiles.columns(), plane.tiles.rows()).offset(self.first_cell)
+    }
+
+    /// The cell that a pixel lies in, which may be outside the grid.
+    pub fn cell_at(&self, position: impl Into<Point>) -> Point {
+        let Point { x, y } = position.into() - self.offset;
+        Point::new(x.div_euclid(self.tile_size.x), y.div_euclid(self.tile_size.y))
+    }
+
+    /// The pixels that a cell covers.
+    pub fn cell_rect(&self, cell: impl Into<Point>) -> Rect {
+        let (Point { x, y }, size) = (cell.into(), self.tile_size);
+        Rect::new(x.saturating_mul(size.x), y.saturating_mul(size.y), size.x, size.y)
+            .offset(self.offset)
+    }
+
+    /// The grid's cells that a rectangle of pixels overlaps, row by row.
+    pub fn cells_in<R: Into<Rect>>(&self, rect: R) -> impl Iterator<Item = Point> + use<R> {
+        let (rect, first) = (rect.into().offset(-self.corner()), self.first_cell);
+        let plane = self.values.as_ref().or(self.planes.first());
+        plane
+            .map(|plane| plane.tiles.cells_in(rect))
+            .into_iter()
+            .flatten()
+            .map(move |cell| cell + first)
+    }
+
+    /// The topmost tile in a cell. Its index is Tiled's global id less 1, or LDtk's tile id.
+    pub fn tile(&self, cell: impl Into<Point>) -> Option<Tile> {
+        let cell = cell.into() - self.first_cell;
+        self.planes.iter().rev().find_map(|plane| plane.get(cell))
+    }
+
+    /// Replaces the tiles of a cell, or with `None` empties it. Outside the grid, it does nothing.
+    pub fn set_tile(&mut self, cell: impl Into<Point>, tile: impl Into<Option<Tile>>) {
+        let (cell, mut tile) = (cell.into() - self.first_cell, tile.into());
+        self.planes.iter_mut().for_each(|plane| plane.set(cell, tile.take()));
+    }
+
+    /// The value in a cell of an LDtk IntGrid, or 0 if there is none.
+    #[doc(alias = "IntGrid")]
+    pub fn value(&self, cell: impl Into<Point>) -> u32 {
+        let value = self.values.as_ref().and_then(|values| values.get(cell.into()));
+        value.map_or(0, |value| value.index() as u32)
+    }
+
+    /// Changes a value of an LDtk IntGrid. The tiles that its rules once placed stay as they are.
+    pub fn set_value(&mut self, cell: impl Into<Point>, value: u32) {
+        if let Some(values) = &mut self.values {
+            values.set(cell.into(), (value > 0).then(|| Tile::new(value as usize)));
+        }
+    }
+
+    /// What the editor says about a cell's IntGrid value, or else about its topmost tile that has
+    /// a class, a property or a collision shape.
+    pub fn kind(&self, cell: impl Into<Point>) -> Option<&TileKind> {
+        let cell = cell.into() - self.first_cell;
+        self.planes.iter().chain(&self.values).rev().find_map(|plane| plane.kind(cell))
+    }
+
+    /// Its objects, in the editor's order.
+    pub fn objects(&self) -> &[Object] {
+        &self.objects.items
+    }
+
+    /// The picture of an image layer.
+    pub fn image(&self) -> Option<&Image> {
+        self.backdrop.as_ref().map(|backdrop| &*backdrop.image)
+    }
+
+    /// Whether it has anything to draw.
+    pub(crate) fn has_art(&self) -> bool {
+        let has_tile = || cells(self.cells()).any(|cell| self.tile(cell).is_some());
+        self.backdrop.is_some() || !self.pieces.items.is_empty() || has_tile()
+    }
+
+    pub(crate) fn has_translucent_piece(&self) -> bool {
+        self.pieces.items.iter().any(|piece| piece.opacity < 1.0)
+    }
+
+    /// Gives it tiles that lie off the grid, from back to front.
+    pub(crate) fn set_pieces(&mut self, pieces: Vec<Piece>) {
+        self.pieces = Placed::new(pieces, Piece::rect);
+    }
+
+    /// Gives it objects, whose tiles become its pieces.
+    pub(crate) fn set_objects(&mut self, objects: Vec<Object>, top_down: bool) {
+        let mut drawn: Vec<&Object> = objects.iter().filter(|object| object.visible).collect();
+        if top_down {
+            drawn.sort_by(|a, b| a.depth.total_cmp(&b.depth));
+        }
+        self.set_pieces(drawn.iter().filter_map(|object| object.piece).collect());
+        (self.objects, self.top_down) = (Placed::new(objects, Object::rect), top_down);
+    }
+
+    pub(super) fn take_objects(&mut self, class: &str) -> Vec<Object> {
+        let is_wanted = |object: &Object| object.class == class;
+        if !self.objects().iter().any(is_wanted) {
+            return Vec::new();
+        }
+        let (taken, kept) = self.objects().iter().cloned().partition(is_wanted);
+        self.set_objects(kept, self.top_down);
+        taken
+    }
+
+    pub(super) fn set_time(&mut self, milliseconds: u32) {
+        self.milliseconds = milliseconds;
+        self.planes.iter_mut().for_each(|plane| plane.tiles.set_tick(milliseconds));
+    }
+
+    /// The top left pixel of the planes.
+    pub(super) fn corner(&self) -> Point {
+        self.cell_rect(self.first_cell).position()
+    }
+}

@@ -1,0 +1,144 @@
+//! A level as an editor saves it: layers of tiles, objects and pictures, which draw and collide.
+//!
+//! A layer keeps its tiles in `plane`s, each a `Tilemap`. What lies off the grid is found through
+//! `buckets`. Either way, drawing and colliding cost only as much as the area that they cover.
+
+mod buckets;
+mod draw;
+mod layer;
+mod object;
+mod plane;
+mod properties;
+mod terrain;
+mod tileset;
+
+pub use layer::Layer;
+pub use object::{Object, Shape};
+pub use properties::{Properties, Property};
+pub use tileset::TileKind;
+
+pub(crate) use buckets::union;
+pub(crate) use layer::{Backdrop, Piece};
+pub(crate) use plane::Plane;
+pub(crate) use tileset::{Look, Tileset};
+
+use crate::{Error, Point, Rect, Result, TileFlags};
+
+/// A level from Tiled or LDtk, loaded by [`Assets::map`](crate::Assets::map).
+///
+/// [`Canvas::map`](crate::Canvas::map) draws it, and a [`Body`](crate::Body) slides through it.
+/// Clones share their cells until one of them is changed.
+///
+/// ```no_run
+/// # use nibbit::{Assets, Body, Image, TileFlags};
+/// # let (assets, mut image) = (Assets::from_dir("assets"), Image::new(320, 240));
+/// # let mut screen = image.canvas();
+/// let mut map = assets.map("cave.tmx")?;
+/// map.add_flags("ground", TileFlags::SOLID);
+/// let coins = map.take_objects("coin");
+/// let mut hero = Body::new(map.object("start")?.rect());
+///
+/// hero.slide((1.5, 4.0), &map);
+/// screen.camera(hero.rect.centre() - (160, 120)).map(&map);
+/// # nibbit::Result::Ok(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Map {
+    name: String,
+    bounds: Rect,
+    pub(crate) position: Point,
+    properties: Properties,
+    layers: Vec<Layer>,
+}
+
+impl Map {
+    pub(crate) fn new(
+        name: String,
+        bounds: Rect,
+        properties: Properties,
+        layers: Vec<Layer>,
+    ) -> Self {
+        let mut map = Self { name, bounds, position: Point::ZERO, properties, layers };
+        map.add_flags("solid", TileFlags::SOLID);
+        map.add_flags("one_way", TileFlags::ONE_WAY);
+        map
+    }
+
+    /// An LDtk level's identifier, or the name of a Tiled map's file without its folder and extension.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The pixels that the map covers. For an infinite map, that is the box around its tiles.
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    /// Where an LDtk level lies in its world. It has no effect on drawing or collision.
+    pub fn world_position(&self) -> Point {
+        self.position
+    }
+
+    /// The map's own properties.
+    pub fn properties(&self) -> &Properties {
+        &self.properties
+    }
+
+    /// Every layer, from back to front. A group's layers stand in its place.
+    pub fn layers(&self) -> &[Layer] {
+        &self.layers
+    }
+
+    /// Every layer, to be changed.
+    pub fn layers_mut(&mut self) -> &mut [Layer] {
+        &mut self.layers
+    }
+
+    /// The layer with a name. For one in a group, `"group/name"` and `"name"` both do.
+    pub fn layer(&self, name: &str) -> Result<&Layer> {
+        Ok(&self.layers[self.find(name)?])
+    }
+
+    /// Like [`layer`](Self::layer), to be changed.
+    pub fn layer_mut(&mut self, name: &str) -> Result<&mut Layer> {
+        let place = self.find(name)?;
+        Ok(&mut self.layers[place])
+    }
+
+    /// The objects of every layer.
+    pub fn objects(&self) -> impl Iterator<Item = &Object> {
+        self.layers.iter().flat_map(Layer::objects)
+    }
+
+    /// The first object with this name, or else with this class, or else with this id.
+    pub fn object(&self, name: &str) -> Result<&Object> {
+        let by = |field: fn(&Object) -> &str| self.objects().find(|object| field(object) == name);
+        let found = by(|o| &o.name).or_else(|| by(|o| &o.class)).or_else(|| by(|o| &o.id));
+        found.ok_or_else(|| Error::new(format_args!("map {:?} has no object {name:?}", self.name)))
+    }
+
+    /// Removes the objects of a class, so that the game can bring them to life.
+    pub fn take_objects(&mut self, class: &str) -> Vec<Object> {
+        self.layers.iter_mut().flat_map(|layer| layer.take_objects(class)).collect()
+    }
+
+    /// Moves the animated tiles to their frames at a tick, in a game of `fps` ticks a second.
+    pub fn set_tick(&mut self, tick: u32, fps: u32) {
+        let milliseconds = (u64::from(tick) * 1000 / u64::from(fps.max(1))) as u32;
+        self.layers.iter_mut().for_each(|layer| layer.set_time(milliseconds));
+    }
+
+    fn find(&self, name: &str) -> Result<usize> {
+        let names = self.layers.iter().map(Layer::name);
+        let exact = names.clone().position(|path| path == name);
+        exact
+            .or_else(|| names.clone().position(|path| path.rsplit('/').next() == Some(name)))
+            .ok_or_else(|| {
+                let names: Vec<&str> = names.collect();
+                Error::new(format_args!(
+                    "map {:?} has no layer {name:?}; it has {names:?}",
+                    self.name
+                ))
+            })
+    }
+}

@@ -1,0 +1,87 @@
+//! The values that a designer attaches to a map, a layer, a tile or an object.
+
+use std::collections::BTreeMap;
+
+use crate::Point;
+
+/// Named values: Tiled's custom properties, or LDtk's fields.
+#[doc(alias = "fields")]
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Properties(pub(crate) BTreeMap<String, Property>);
+
+/// One of the [`Properties`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Property {
+    /// A field that is left empty.
+    Null,
+    /// A tick box.
+    Bool(bool),
+    /// A whole number.
+    Int(i32),
+    /// A number with a fraction.
+    Float(f32),
+    /// A string, or the name of an enum's value.
+    Text(String),
+    /// Red, green, blue and alpha.
+    Rgba([u8; 4]),
+    /// The name that [`Assets`](crate::Assets) loads a file by.
+    File(String),
+    /// The [`id`](crate::Object::id) of another object.
+    Object(String),
+    /// The top left pixel of a cell.
+    Point(Point),
+    /// An array.
+    List(Vec<Property>),
+    /// The members of a class, or the sides of a rectangle in a tileset.
+    Group(Properties),
+}
+
+impl Properties {
+    /// A value of any type.
+    pub fn get(&self, name: &str) -> Option<&Property> {
+        self.0.get(name)
+    }
+
+    /// Every name and its value, in order of name.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &Property)> {
+        self.0.iter().map(|(name, value)| (name.as_str(), value))
+    }
+
+    /// A tick box, or the text `true` or `false`.
+    pub fn bool(&self, name: &str) -> Option<bool> {
+        match self.get(name)? {
+            Property::Bool(value) => Some(*value),
+            Property::Text(text) => text.parse().ok(),
+            _ => None,
+        }
+    }
+
+    /// A whole number, also if it is stored as a float or as text.
+    pub fn int(&self, name: &str) -> Option<i32> {
+        match self.get(name)? {
+            Property::Int(value) => Some(*value),
+            Property::Float(value) => Some(*value as i32).filter(|&int| int as f32 == *value),
+            Property::Text(text) => text.parse().ok(),
+            _ => None,
+        }
+    }
+
+    /// Any number, also if it is stored as text.
+    pub fn float(&self, name: &str) -> Option<f32> {
+        match self.get(name)? {
+            Property::Int(value) => Some(*value as f32),
+            Property::Float(value) => Some(*value),
+            Property::Text(text) => text.parse().ok(),
+            _ => None,
+        }
+    }
+
+    /// A string, an enum's value, a file's name or an object's id.
+    pub fn text(&self, name: &str) -> Option<&str> {
+        match self.get(name)? {
+            Property::Text(text) | Property::File(text) | Property::Object(text) => Some(text),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! What each tile number looks like and means, across all of a map's tilesets.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use super::{Object, Properties};
+use crate::{Animation, Image, Point, Rect, Result, Sheet, Sprite, Tile, Vec2};
+
+/// What the editor says about a tile, or about a value of an LDtk IntGrid.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct TileKind {
+    /// Its class in Tiled; or the IntGrid value's name, or the tile's first tag, in LDtk.
+    pub class: String,
+    /// Its properties. An LDtk tile has `true` for each tag, and its custom data as `data`.
+    pub properties: Properties,
+    /// The shapes from Tiled's collision editor, placed from the tile's top left corner.
+    pub shapes: Vec<Object>,
+}
+
+/// The picture of one tile.
+#[derive(Clone)]
+pub(crate) struct Look {
+    pub picture: Arc<Image>,
+    pub part: Rect,
+    /// The size at which a tile layer draws it.
+    pub size: Point,
+    /// From its cell's bottom left corner to its own.
+    pub offset: Point,
+}
+
+pub(crate) struct Tileset {
+    looks: Vec<Option<Look>>,
+    /// These count milliseconds for ticks.
+    pub(super) animations: BTreeMap<usize, Animation>,
+    pub(super) kinds: Arc<BTreeMap<usize, TileKind>>,
+    /// The tiles that exactly fill a cell, each at its own number.
+    pub(super) sheet: Sheet,
+    /// Whether each tile and all its frames are in the sheet.
+    in_sheet: Vec<bool>,
+}
+
+impl Tileset {
+    /// The cells that the sheet of these tiles will have.
+    pub fn sheet_len(looks: &[Option<Look>], grid: Point) -> usize {
+        looks.iter().rposition(|look| filling(look, grid).is_some()).unwrap_or(0) + 1
+    }
+
+    /// Each animation lists tile numbers and their milliseconds.
+    pub fn new(
+        grid: Point,
+        looks: Vec<Option<Look>>,
+        animations: &BTreeMap<usize, Vec<(usize, u32)>>,
+        kinds: Arc<BTreeMap<usize, TileKind>>,
+    ) -> Result<Self> {
+        let height = Self::sheet_len(&looks, grid).saturating_mul(grid.y as usize);
+        let mut stack = Image::blank(grid.x as usize, height)?;
+        let mut in_sheet = vec![false; looks.len()];
+        for (number, look) in looks.iter().enumerate() {
+            if let Some(look) = filling(look, grid) {
+                stack
+                    .canvas()
+                    .sprite(look.picture.sprite().part(look.part), (0, number as i32 * grid.y));
+                in_sheet[number] = true;
+            }
+        }
+        for (&number, frames) in animations.range(..looks.len()) {
+            in_sheet[number] &= frames.iter().all(|&(frame, _)| {
+                looks.get(frame).is_some_and(|look| filling(look, grid).is_some())
+            });
+        }
+        let timed =
+            |(&number, frames): (&usize, &Vec<_>)| (number, Animation::timed(frames.clone()));
+        let animations = animations.iter().map(timed).collect();
+        Ok(Self { looks, animations, kinds, sheet: Sheet::new(&stack, grid)?, in_sheet })
+    }
+
+    /// How many entries its tables have.
+    pub fn entries(&self) -> usize {
+        self.sheet.len() + self.animations.len() + self.kinds.len()
+    }
+
+    pub fn look(&self, number: usize) -> Option<&Look> {
+        self.looks.get(number)?.as_ref()
+    }
+
+    /// Whether a `Tilemap` draws the tile rightly.
+    pub fn fills_cell(&self, tile: Tile) -> bool {
+        let Point { x, y } = self.sheet.cell_size();
+        self.in_sheet.get(tile.index()) == Some(&true) && (x == y || !tile.is_transposed())
+    }
+
+    /// The pixels that a tile covers, from its cell's top left corner.
+    pub(super) fn extent(&self, tile: Tile) -> Option<Rect> {
+        let look = self.look(tile.index())?;
+        let Point { x, y } = look.size;
+        let (width, height) = if tile.is_transposed() { (y, x) } else { (x, y) };
+        Some(Rect::new(0, self.sheet.cell_size().y - height, width, height).offset(look.offset))
+    }
+
+    /// A tile's frame at a time, stretched to a size, with its top left corner as the pivot.
+    pub(super) fn sprite(&self, tile: Tile, milliseconds: u32, size: Vec2) -> Option<Sprite<'_>> {
+        let animation = self.animations.get(&tile.index());
+        let look =
+            self.look(animation.map_or(tile.index(), |frames| frames.frame(milliseconds)))?;
+        let (width, height) = (look.part.width as f32, look.part.height as f32);
+        let sprite = look.picture.sprite().part(look.part);
+        let (x, y) = (tile.is_flipped_x(), tile.is_flipped_y());
+        let corner = |right: bool, low: bool| (f32::from(right) * width, f32::from(low) * height);
+        Some(if tile.is_transposed() {
+            let turned = sprite.pivot(corner(y, x)).flip(y, !x).rotate(90.0);
+            turned.stretch(size.y / width, size.x / height)
+        } else {
+            sprite.pivot(corner(x, y)).flip(x, y).stretch(size.x / width, size.y / height)
+        })
+    }
+}
+
+/// The look, if it exactly fills a cell.
+fn filling(look: &Option<Look>, grid: Point) -> Option<&Look> {
+    look.as_ref().filter(|look| {
+        let part = Point::new(look.part.width, look.part.height);
+        (part, look.size, look.offset) == (grid, grid, Point::ZERO)
+    })
+}
+
+impl fmt::Debug for Tileset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Tileset of {} tiles", self.looks.len())
+    }
+}
