@@ -1,0 +1,67 @@
+//! The clock of a scene's animations, and the bursts that are under way.
+//!
+//! A burst is only a place and a start time. The view works out where each spark is from its age.
+
+use nibbit::Point;
+
+/// How many ticks a burst lasts.
+const BURST_TICKS: u32 = 40;
+
+/// What a burst shows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Burst {
+    /// Crumbs, and the points scored, if they count.
+    Meal(Option<u32>),
+    Crash,
+    Exit,
+    ExtraLife,
+}
+
+/// A scene's animations. They stand still unless it is ticked.
+#[derive(Clone, Default)]
+pub struct Effects {
+    now: u32,
+    /// The latest few, newest first, each with its cell and its first tick.
+    bursts: [Option<(Burst, Point, u32)>; 4],
+}
+
+impl Effects {
+    pub fn tick(&mut self) {
+        self.now = self.now.wrapping_add(1);
+    }
+
+    /// The ticks since the scene began.
+    pub fn now(&self) -> u32 {
+        self.now
+    }
+
+    pub fn start(&mut self, burst: Burst, cell: Point) {
+        self.bursts.rotate_right(1);
+        self.bursts[0] = Some((burst, cell, self.now));
+    }
+
+    /// The bursts under way, newest first, each with its cell and its age in ticks.
+    pub fn bursts(&self) -> impl Iterator<Item = (Burst, Point, u32)> {
+        let aged = |&(burst, cell, start)| (burst, cell, self.now.wrapping_sub(start));
+        self.bursts.iter().flatten().map(aged).filter(|&(.., age)| age < BURST_TICKS)
+    }
+
+    /// The ticks since the last meal, if it was recent.
+    pub fn since_meal(&self) -> Option<u32> {
+        self.since(|burst| matches!(burst, Burst::Meal(_)))
+    }
+
+    /// The ticks since the last crash, if it was recent.
+    pub fn since_crash(&self) -> Option<u32> {
+        self.since(|burst| burst == Burst::Crash)
+    }
+
+    /// Whether the snake is white just now. It blinks twice after a crash.
+    pub fn flashes(&self) -> bool {
+        matches!(self.since_crash(), Some(0..6 | 12..18))
+    }
+
+    fn since(&self, is_wanted: impl Fn(Burst) -> bool) -> Option<u32> {
+        self.bursts().find(|&(burst, ..)| is_wanted(burst)).map(|(.., age)| age)
+    }
+}

@@ -1,0 +1,148 @@
+//! The game as nibbit sees it: one scene at a time, with a fade from each to the next.
+
+use std::rc::Rc;
+
+use nibbit::prelude::*;
+
+use crate::play::Play;
+use crate::rules::{Mode, Run, TICK_RATE};
+use crate::scores::Scores;
+use crate::sounds::Sounds;
+use crate::title::Title;
+use crate::view::{self, Art, Theme};
+
+/// How long the screen takes to go dark, and to come back.
+const FADE_TICKS: u32 = 8;
+
+/// The window's title, the tick rate and the first palette.
+pub fn config() -> Config {
+    Config::new("Snake").id("nibbit-snake").fps(TICK_RATE).palette(Theme::Dusk.palette())
+}
+
+/// The whole game. Start it with `nibbit::run_game(snake::config(), Snake::new)`.
+#[derive(Clone)]
+pub struct Snake {
+    // These two never change, so snapshots share them.
+    art: Rc<Art>,
+    sounds: Rc<Sounds>,
+    scores: Scores,
+    muted: bool,
+    scene: Scene,
+    /// What happens once the screen has gone dark.
+    next: Option<Change>,
+    /// From 0 to `FADE_TICKS`.
+    darkness: u32,
+}
+
+#[derive(Clone)]
+enum Scene {
+    Title(Title),
+    Play(Play),
+}
+
+/// What a scene can ask for.
+#[derive(Clone, Copy)]
+pub(crate) enum Change {
+    /// The title screen, with the cursor on a mode.
+    Title(Mode),
+    /// A new run.
+    Play(Mode),
+    /// The next round of this run, or the same round again.
+    CarryOn,
+}
+
+impl Snake {
+    /// The game at its title screen.
+    pub fn new(ctx: &mut Context) -> nibbit::Result<Self> {
+        // From here on the game reads only buttons, so keys, pads and touch all work alike.
+        ctx.input.bind(Button::Start, &[Key::Enter, Key::Space]);
+        ctx.input.bind(Button::B, &[Key::Escape, Key::X]);
+        ctx.input.bind(Button::Select, &[Key::M]);
+        Ok(Self {
+            art: Rc::new(Art::new()?),
+            sounds: Rc::new(Sounds::new()?),
+            scores: Scores::load(&ctx.save),
+            muted: ctx.save.get("muted").unwrap_or(false),
+            scene: Scene::Title(Title::new(Mode::Classic, &mut ctx.rng)),
+            next: None,
+            darkness: 0,
+        })
+    }
+
+    /// The run that is on screen, or `None` at the title screen.
+    pub fn run(&self) -> Option<&Run> {
+        match &self.scene {
+            Scene::Title(_) => None,
+            Scene::Play(play) => Some(&play.run),
+        }
+    }
+
+    /// The best score in a mode.
+    pub fn best(&self, mode: Mode) -> u32 {
+        self.scores.best(mode)
+    }
+
+    /// What a good player presses on the next tick to play a mode: it works the menu, steers, and
+    /// starts again a little while after each run ends.
+    pub fn autopilot(&self, mode: Mode) -> Input {
+        let button = match &self.scene {
+            _ if self.next.is_some() => None,
+            Scene::Title(title) => Some(title.autopilot(mode)),
+            Scene::Play(play) => play.autopilot(mode),
+        };
+        button.map_or(Input::default(), Input::tap)
+    }
+
+    fn change(&mut self, change: Change, rng: &mut Rng) {
+        match (change, &mut self.scene) {
+            (Change::Title(mode), scene) => *scene = Scene::Title(Title::new(mode, rng)),
+            (Change::Play(mode), scene) => {
+                *scene = Scene::Play(Play::new(mode, self.scores.best(mode), rng));
+            }
+            (Change::CarryOn, Scene::Play(play)) => play.carry_on(rng),
+            (Change::CarryOn, Scene::Title(_)) => {}
+        }
+    }
+
+    fn palette(&self) -> Palette {
+        let palette = match &self.scene {
+            Scene::Title(_) => Theme::Dusk.palette(),
+            Scene::Play(play) => Theme::of(&play.run).palette(),
+        };
+        palette.fade([0; 3], self.darkness as f32 / FADE_TICKS as f32)
+    }
+}
+
+impl Game for Snake {
+    fn update(&mut self, ctx: &mut Context) {
+        if ctx.input.pressed(Button::Select) {
+            self.muted = !self.muted;
+            ctx.save.set("muted", self.muted);
+        }
+        ctx.audio.muted = self.muted;
+
+        if self.next.is_none() {
+            self.darkness = self.darkness.saturating_sub(1);
+            self.next = match &mut self.scene {
+                Scene::Title(title) => title.update(ctx, &self.sounds),
+                Scene::Play(play) => play.update(ctx, &self.sounds, &mut self.scores),
+            };
+        } else if self.darkness < FADE_TICKS {
+            self.darkness += 1;
+        } else if let Some(change) = self.next.take() {
+            self.change(change, &mut ctx.rng);
+        }
+        ctx.palette = self.palette();
+    }
+
+    fn draw(&self, screen: &mut Canvas) {
+        match &self.scene {
+            Scene::Title(title) => view::title(screen, &self.art, title, &self.scores, self.muted),
+            Scene::Play(play) => view::play(screen, &self.art, play, &self.scores, self.muted),
+        }
+    }
+
+    fn snapshot(&self) -> Option<Self> {
+        Some(self.clone())
+    }
+}

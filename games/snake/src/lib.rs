@@ -1,0 +1,36 @@
+//! Snake in three modes, made with nibbit's public API and no asset files.
+//!
+//! | Read | For |
+//! | --- | --- |
+//! | `game` | The [`Game`](nibbit::Game): scenes, fades and mute |
+//! | `title`, `play` | The two scenes: buttons in, sounds and effects out |
+//! | [`rules`] | The game itself, with no keys, drawing or sound |
+//! | [`pilot`] | The autopilot |
+//! | `view` | All drawing, which changes nothing |
+//! | `sounds`, `scores` | Music as MML, and saved best scores |
+//!
+//! It runs as well without a window:
+//!
+//! ```
+//! use nibbit::Console;
+//! use snake::{Snake, rules::Mode};
+//!
+//! let mut console = Console::new(snake::config(), 7, Snake::new)?;
+//! for _ in 0..600 {
+//!     console.step(console.game().autopilot(Mode::Glide));
+//! }
+//! assert!(console.game().best(Mode::Glide) > 0);
+//! # Ok::<(), nibbit::Error>(())
+//! ```
+
+mod effects;
+mod game;
+pub mod pilot;
+mod play;
+pub mod rules;
+mod scores;
+mod sounds;
+mod title;
+mod view;
+
+pub use game::{Snake, config};

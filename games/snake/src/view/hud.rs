@@ -1,0 +1,146 @@
+//! The score bar, and the panels that open over a run.
+
+use std::fmt::Display;
+
+use nibbit::prelude::*;
+
+use super::theme::{INK, shadowed};
+use super::{BAR, FIELD, bursts, settle, swing};
+use crate::play::Play;
+use crate::rules::{Mode, Phase};
+
+/// How long a crash stays in view before a panel covers it.
+const PANEL_DELAY: u32 = 30;
+
+pub fn name(mode: Mode) -> &'static str {
+    ["CLASSIC", "WORM", "GLIDE"][mode as usize]
+}
+
+pub fn bar(screen: &mut Canvas, play: &Play, best: u32) {
+    screen.fill_rect((0, 0, WIDTH, BAR - 1), Colour::NAVY);
+    screen.fill_rect((0, BAR - 1, WIDTH, 1), INK);
+    let score = play.run.score();
+    let fresh = play.effects.since_meal().is_some_and(|ticks| ticks < 12);
+    let lit = |is_lit: bool| if is_lit { Colour::YELLOW } else { Colour::WHITE };
+    let mut figure = |x: i32, label: &str, value: u32, digits: usize, colour: Colour| {
+        screen.text(label, (x, 4), shadowed(Colour::BLUE));
+        let x = x + 6 * label.len() as i32 + 4;
+        screen.text(format_args!("{value:0digits$}"), (x, 4), shadowed(colour));
+    };
+    if let Some(campaign) = play.run.campaign() {
+        let snacks = campaign.snacks_left();
+        figure(5, "LIVES", campaign.lives(), 1, lit(campaign.lives() == 0));
+        figure(58, "ROUND", campaign.round() as u32 + 1, 1, Colour::WHITE);
+        figure(111, "SCORE", score, 5, lit(fresh));
+        figure(189, "SNACKS", snacks, 1, lit(snacks == 0));
+        figure(257, "BEST", best, 5, lit(play.is_record()));
+    } else {
+        figure(5, "SCORE", score, 1, lit(fresh));
+        let digits = best.max(1).ilog10() as i32 + 1;
+        figure(287 - 6 * digits, "BEST", best, 1, lit(play.is_record()));
+        line(screen, name(play.run.mode()), 4, Colour::GREEN);
+    }
+}
+
+/// Draws the panel that the run calls for, if any.
+pub fn panel(screen: &mut Canvas, play: &Play, muted: bool) {
+    let (run, ticks) = (&play.run, play.phase_ticks);
+    if play.paused {
+        let top = open(screen, 76, u32::MAX, "PAUSED", Colour::WHITE);
+        keys(screen, top + 36, &[("SPACE", "carry on"), ("ESC", "menu"), ("M", sound(muted))]);
+        return;
+    }
+    let shown = ticks.checked_sub(PANEL_DELAY);
+    match (run.phase(), run.campaign(), shown) {
+        (Phase::Playing, Some(campaign), _) if run.arena().body().heading().is_none() => {
+            // This one is high up, to leave the worm in view.
+            frame(screen, Rect::new(80, 42, 160, 52));
+            line(screen, format_args!("ROUND {}", campaign.round() + 1), 49, Colour::BLUE);
+            heading(screen, campaign.map().name, 61, Colour::YELLOW);
+            line(screen, "←↑↓→ go   hold Z: hurry", 81, Colour::WHITE);
+        }
+        (Phase::Crashed, Some(campaign), Some(ticks)) => {
+            let top = open(screen, 50, ticks, "OUCH!", Colour::PINK);
+            match campaign.lives() {
+                0 => line(screen, "No spare lives left", top + 33, Colour::WHITE),
+                1 => line(screen, "1 spare life left", top + 33, Colour::WHITE),
+                n => line(screen, format_args!("{n} spare lives left"), top + 33, Colour::WHITE),
+            }
+        }
+        (Phase::Cleared, Some(campaign), _) => {
+            let top = open(screen, 50, ticks, "ROUND CLEAR!", Colour::GREEN);
+            match campaign.bonus() {
+                0 => line(screen, "No bonus after a crash", top + 33, Colour::WHITE),
+                n => line(screen, format_args!("★ Flawless: +{n} ★"), top + 33, Colour::YELLOW),
+            }
+        }
+        (Phase::Lost, _, Some(ticks)) => result(screen, play, ticks, "GAME OVER", Colour::RED),
+        (Phase::Won, _, Some(ticks)) => {
+            fireworks(screen, ticks);
+            result(screen, play, ticks, "YOU WIN!", Colour::GREEN);
+        }
+        _ => {}
+    }
+}
+
+/// What the M key does next.
+pub fn sound(muted: bool) -> &'static str {
+    if muted { "unmute" } else { "mute" }
+}
+
+/// A box with clipped corners, and its shadow.
+pub fn frame(screen: &mut Canvas, rect: Rect) {
+    let mut rounded = |rect: Rect, colour: Colour| {
+        screen.fill_rect((rect.x + 1, rect.y, rect.width - 2, rect.height), colour);
+        screen.fill_rect((rect.x, rect.y + 1, rect.width, rect.height - 2), colour);
+    };
+    rounded(Rect { height: rect.height + 4, ..rect.grow(1) }, INK);
+    rounded(rect, Colour::WHITE);
+    rounded(rect.grow(-1), Colour::NAVY);
+}
+
+/// A line of text in the middle of the screen.
+pub fn line(screen: &mut Canvas, words: impl Display, y: i32, colour: Colour) {
+    screen.text(words, (WIDTH / 2, y), shadowed(colour).centred());
+}
+
+fn heading(screen: &mut Canvas, words: &str, y: i32, colour: Colour) {
+    screen.text(words, (WIDTH / 2, y), shadowed(colour).centred().scale(2));
+}
+
+/// Draws a panel that drops into the middle of the field, and says where its top is now.
+fn open(screen: &mut Canvas, height: i32, ticks: u32, words: &str, colour: Colour) -> i32 {
+    let top = FIELD.centre().y - height / 2 - (24.0 * (1.0 - settle(ticks, 10))) as i32;
+    frame(screen, Rect::new(76, top, 168, height));
+    heading(screen, words, top + 11, colour);
+    top
+}
+
+/// A table of keys and what they do.
+fn keys(screen: &mut Canvas, top: i32, rows: &[(&str, &str)]) {
+    for (&(key, action), y) in rows.iter().zip((top..).step_by(11)) {
+        screen.text(key, (148, y), shadowed(Colour::BLUE).right_aligned());
+        screen.text(action, (155, y), shadowed(Colour::WHITE));
+    }
+}
+
+fn result(screen: &mut Canvas, play: &Play, ticks: u32, words: &str, colour: Colour) {
+    let (top, score) = (open(screen, 82, ticks, words, colour), play.run.score());
+    if play.is_record() {
+        let y = top + 35 + swing(ticks, 40, 1.0);
+        line(screen, format_args!("★ NEW BEST: {score} ★"), y, Colour::YELLOW);
+    } else {
+        line(screen, format_args!("SCORE {score}"), top + 35, Colour::WHITE);
+    }
+    keys(screen, top + 53, &[("ENTER", "play again"), ("ESC", "menu")]);
+}
+
+fn fireworks(screen: &mut Canvas, ticks: u32) {
+    let colours = [Colour::RED, Colour::YELLOW, Colour::BLUE, Colour::PINK, Colour::ORANGE];
+    for (colour, rocket) in colours.into_iter().zip(0..) {
+        let ticks = ticks.wrapping_add(rocket * 7);
+        let mut rng = Rng::new(u64::from(ticks / 35) << 3 | u64::from(rocket));
+        let at = Point::new(rng.range(20..WIDTH - 20), rng.range(BAR + 34..HEIGHT - 20));
+        bursts::sparks(screen, at, ticks % 35, 20, 32.0, colour);
+    }
+}

@@ -1,0 +1,96 @@
+//! All of the drawing. Nothing here changes the game, so every animation is a function of ticks.
+//!
+//! `classic`, `worm` and `glide` each draw a board, `hud` the bar and panels over it, `bursts` the
+//! sparks, and `menu` the title screen. `art` holds what they draw with.
+
+mod art;
+mod backdrop;
+mod bursts;
+mod classic;
+mod glide;
+mod hud;
+mod logo;
+mod menu;
+mod sprites;
+mod theme;
+mod worm;
+
+use nibbit::prelude::*;
+use nibbit::{Sprite, sin};
+
+pub use art::Art;
+pub use menu::title;
+pub use theme::Theme;
+
+use crate::play::Play;
+use crate::rules::{Direction, Mode};
+use crate::scores::Scores;
+
+/// The height of the score bar.
+const BAR: i32 = 16;
+
+/// The part of the screen under the bar.
+const FIELD: Rect = Rect::new(0, BAR, WIDTH, HEIGHT - BAR);
+
+/// Draws a run.
+pub fn play(screen: &mut Canvas, art: &Art, play: &Play, scores: &Scores, muted: bool) {
+    let (run, effects) = (&play.run, &play.effects);
+    let grid = Grid::of(run.mode(), run.arena().size());
+    let mut world = screen.camera(bursts::shake(effects));
+    world.sprite(art.backdrop(run), (0, 0));
+    match run.mode() {
+        Mode::Classic => classic::draw(&mut world, art, grid, play),
+        Mode::Worm => worm::draw(&mut world, art, grid, play),
+        Mode::Glide => glide::draw(&mut world, art, grid, run.arena(), run.phase(), effects),
+    }
+    bursts::draw(&mut world, grid, effects);
+    hud::bar(screen, play, scores.best(run.mode()));
+    hud::panel(screen, play, muted);
+}
+
+/// Where a board's cells lie on the screen.
+#[derive(Clone, Copy)]
+struct Grid {
+    origin: Point,
+    /// The side of a cell, in pixels.
+    side: i32,
+}
+
+impl Grid {
+    /// A board that is the whole screen, as on the title.
+    const SCREEN: Self = Self { origin: Point::ZERO, side: 16 };
+
+    /// A mode's board, in the middle of the field.
+    fn of(mode: Mode, size: Point) -> Self {
+        let side = if mode == Mode::Classic { 8 } else { 16 };
+        Self { origin: FIELD.centre() - size * (side / 2), side }
+    }
+
+    fn corner(self, cell: Point) -> Point {
+        self.origin + cell * self.side
+    }
+
+    fn centre(self, cell: Point) -> Point {
+        self.rect(cell).centre()
+    }
+
+    fn rect(self, cell: Point) -> Rect {
+        Rect::new(0, 0, self.side, self.side).offset(self.corner(cell))
+    }
+}
+
+/// Turns a sprite that was drawn facing right.
+fn facing(sprite: Sprite, way: Direction) -> Sprite {
+    sprite.rotate(90.0 * way as i32 as f32)
+}
+
+/// A swing from `-height` to `height` and back, once in so many ticks.
+fn swing(now: u32, period: u32, height: f32) -> i32 {
+    (sin((now % period) as f32 * 360.0 / period as f32) * height).round() as i32
+}
+
+/// A move that starts fast and settles: 0 at first, and 1 from `duration` on.
+fn settle(ticks: u32, duration: u32) -> f32 {
+    let left = 1.0 - ticks.min(duration) as f32 / duration as f32;
+    1.0 - left * left
+}
