@@ -121,6 +121,24 @@ fn the_format_is_as_documented() {
 }
 
 #[test]
+fn an_hour_of_three_typed_turns_a_second_is_under_100_kb() {
+    let mut timeline = Timeline::new(Config::new("Mix").fps(60), 5, Mixer::new).unwrap();
+    let (mut encoder, mut file) = (Encoder::default(), Vec::new());
+    for tick in 0..216_000 {
+        timeline.step(match tick % 20 {
+            7 => Input::typed("w").and_tap(Key::W),
+            8..14 => Input::hold(Key::W),
+            _ => Input::default(),
+        });
+        if timeline.ends_a_second() {
+            encoder.encode(timeline.replay(), &mut file);
+        }
+    }
+    assert!(file.len() < 100_000, "{} bytes", file.len());
+    assert_eq!(Replay::from_bytes(&file).unwrap().tape.bytes(), timeline.replay().tape.bytes());
+}
+
+#[test]
 fn a_divergence_names_its_tick() {
     struct Changed(Mixer);
     impl Game for Changed {

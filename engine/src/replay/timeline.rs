@@ -101,7 +101,13 @@ impl<G: Game> Timeline<G> {
         catch_up(&mut console, &replay, replay.ticks(), &mut checkpoints);
         replay.tape.reserve(if keep == Keep::Nothing { 0 } else { TAPE_ROOM });
         let screen = Image::new(WIDTH, HEIGHT);
-        Ok(Self { config, new, keep, console, replay, checkpoints, screen, edition: 0 })
+        let mut timeline =
+            Self { config, new, keep, console, replay, checkpoints, screen, edition: 0 };
+        if timeline.replay.ticks() > 0 {
+            // A recording of it is written at once, and can grow only after a hash.
+            timeline.note_picture();
+        }
+        Ok(timeline)
     }
 
     /// The game as it is now.

@@ -58,6 +58,11 @@ impl Software {
     }
 }
 
+/// A pixel of the buffer. Displays ignore its top byte, but weston's screenshots take it for alpha.
+fn opaque([red, green, blue]: [u8; 3]) -> u32 {
+    u32::from_be_bytes([u8::MAX, red, green, blue])
+}
+
 fn convert(rect: Rect) -> Option<softbuffer::Rect> {
     let [width, height] = [rect.width, rect.height].map(|side| NonZeroU32::new(side.max(0) as u32));
     Some(softbuffer::Rect { x: rect.x as u32, y: rect.y as u32, width: width?, height: height? })
@@ -65,7 +70,7 @@ fn convert(rect: Rect) -> Option<softbuffer::Rect> {
 
 /// Brings a buffer that holds an earlier frame up to date.
 struct Scaler {
-    /// The picture as `0RGB`, and room for the next.
+    /// The picture in the buffer's format, and room for the next.
     pixels: [Vec<u32>; 2],
     viewport: Option<Viewport>,
     frame: u64,
@@ -90,10 +95,7 @@ impl Scaler {
 
     /// Takes a picture, and returns whether it makes a new frame.
     fn load(&mut self, image: &Image, palette: &Palette, viewport: &Viewport) -> bool {
-        let colours = Colour::ALL.map(|colour| {
-            let [red, green, blue] = palette.rgb(colour);
-            u32::from_be_bytes([0, red, green, blue]).to_ne_bytes()
-        });
+        let colours = Colour::ALL.map(|colour| opaque(palette.rgb(colour)).to_ne_bytes());
         let [now, before] = &mut self.pixels;
         mem::swap(now, before);
         image.expand(&colours, bytemuck::cast_slice_mut(now));
@@ -123,7 +125,7 @@ impl Scaler {
         let holds = if age == 0 { 0 } else { self.frame.saturating_sub(age.into()) };
         let whole = self.borders_changed > holds;
         if whole {
-            buffer.fill(0);
+            buffer.fill(opaque([0; 3]));
             touched(view.window);
         }
         let (picture, scale) = (view.picture, view.scale);
@@ -209,8 +211,8 @@ mod tests {
                 }
                 for (index, &pixel) in shown.iter().enumerate().step_by(7) {
                     let at = view.locate((index % width) as f64, (index / width) as f64);
-                    let [red, green, blue] = image.get(at).map_or([0; 3], |it| palette.rgb(it));
-                    assert_eq!(pixel, u32::from_be_bytes([0, red, green, blue]), "step {step}");
+                    let rgb = image.get(at).map_or([0; 3], |it| palette.rgb(it));
+                    assert_eq!(pixel, opaque(rgb), "step {step}");
                 }
             }
         }

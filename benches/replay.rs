@@ -1,0 +1,81 @@
+//! Replaying, rewinding and capturing Snake, as its autopilot plays. Items are ticks.
+
+use std::cell::{OnceCell, RefCell};
+use std::time::Duration;
+
+use divan::counter::ItemsCount;
+use divan::{Bencher, black_box};
+use nibbit::prelude::*;
+use nibbit::{Gif, Replay, Timeline};
+use snake::Snake;
+use snake::rules::Mode;
+
+const MODES: [Mode; 3] = [Mode::Classic, Mode::Worm, Mode::Glide];
+const MINUTE: u32 = 60 * 60;
+const HOUR: u32 = 60 * MINUTE;
+
+fn main() {
+    divan::Divan::default().max_time(Duration::from_millis(700)).config_with_args().main();
+}
+
+fn play(mode: Mode, ticks: u32) -> Timeline<Snake> {
+    let mut timeline = Timeline::new(snake::config(), 7, Snake::new).unwrap();
+    (0..ticks).for_each(|_| timeline.step(timeline.console().game().autopilot(mode)));
+    timeline
+}
+
+/// Lends an hour of play, which is made once for each mode.
+fn with_hour<T>(mode: Mode, borrow: impl FnOnce(&mut Timeline<Snake>) -> T) -> T {
+    thread_local!(static HOURS: [OnceCell<RefCell<Timeline<Snake>>>; 3] = Default::default());
+    HOURS.with(|hours| {
+        borrow(&mut hours[mode as usize].get_or_init(|| play(mode, HOUR).into()).borrow_mut())
+    })
+}
+
+/// From the file's bytes to the last tick, checking a picture each second.
+#[divan::bench(args = MODES)]
+fn replay_an_hour(bencher: Bencher, mode: Mode) {
+    let file = with_hour(mode, |timeline| timeline.replay().to_bytes());
+    bencher.counter(ItemsCount::new(HOUR)).bench_local(|| {
+        Replay::from_bytes(&file).unwrap().play(snake::config(), Snake::new).unwrap().tick()
+    });
+}
+
+#[divan::bench(args = MODES)]
+fn replay_five_minutes_drawing_each_tick(bencher: Bencher, mode: Mode) {
+    let (timeline, mut screen) = (play(mode, 5 * MINUTE), Image::new(WIDTH, HEIGHT));
+    bencher.counter(ItemsCount::new(5 * MINUTE)).bench_local(|| {
+        let mut console = timeline.replay().start(snake::config(), Snake::new).unwrap();
+        for input in timeline.replay().inputs() {
+            console.step(input);
+            console.draw(black_box(&mut screen));
+        }
+    });
+}
+
+/// Each sample is one step of a long rewind, so the slowest shows the widest gap in checkpoints.
+#[divan::bench(args = MODES, sample_count = 20_000, sample_size = 1, max_time = 2)]
+fn step_back_from_an_hour(bencher: Bencher, mode: Mode) {
+    with_hour(mode, |timeline| {
+        bencher.bench_local(|| timeline.rewind_to(timeline.console().tick() - 1).unwrap());
+    });
+}
+
+#[divan::bench(args = [1, 2])]
+fn gif_of_ten_seconds_at_scale(bencher: Bencher, scale: u32) {
+    let start = play(Mode::Glide, MINUTE).console().clone();
+    bencher.counter(ItemsCount::new(600_u32)).bench_local(|| {
+        let (mut console, mut gif) = (start.clone(), Gif::new(scale));
+        for _ in 0..600 {
+            console.step(console.game().autopilot(Mode::Glide));
+            gif.push(&console);
+        }
+        gif.finish()
+    });
+}
+
+#[divan::bench]
+fn png_of_the_screen(bencher: Bencher) {
+    let screen = play(Mode::Glide, MINUTE).console().screenshot();
+    bencher.bench_local(|| screen.to_png(&Palette::DEFAULT).unwrap());
+}
