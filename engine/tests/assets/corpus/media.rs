@@ -39,10 +39,6 @@ fn png() {
 #[ignore = "needs the corpus folder in NIBBIT_CORPUS"]
 fn aseprite() {
     each("aseprite", |assets, name, facts| {
-        if list(&facts["layers"]).iter().any(|layer| (12..=15).contains(&int(&layer["blend"]))) {
-            assert_refused(assets.nearest().sheet(name), name, "blend mode");
-            return "refused: blend mode";
-        }
         let (nearest, palette) = reduced(assets, &[name]);
         let sheet = nearest.sheet(name).unwrap();
         assert_eq!(sheet.cell_size(), (int(&facts["width"]), int(&facts["height"])).into());
@@ -66,7 +62,7 @@ fn aseprite() {
             let ours = frame(&sheet, number.parse().unwrap());
             assert_eq!(differing_pixels(&ours, &reference, &palette), 0, "{name} {number}");
         }
-        if int(&facts["derived_opaque_colours"]) > 16 {
+        if facts["derived_opaque_colours"].as_u64().is_some_and(|count| count > 16) {
             assert_refused(assets.palette(name), name, "a palette holds 16");
             return "over 16 colours: refused, and loaded once reduced";
         }

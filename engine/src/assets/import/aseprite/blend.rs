@@ -5,41 +5,57 @@ use std::array;
 use crate::assets::import::matching::multiply;
 use crate::assets::import::picture::Rgba;
 
-/// Gives a channel from that of the backdrop and that of the layer.
-pub(super) type Mode = fn(u8, u8) -> u8;
+#[derive(Clone, Copy)]
+pub(super) enum Mode {
+    Normal,
+    /// Gives each channel from that of the backdrop and that of the layer.
+    Channel(fn(u8, u8) -> u8),
+    /// Gives a colour from the backdrop's and the layer's, with channels from 0 to 1.
+    Colour(fn([f64; 3], [f64; 3]) -> [f64; 3]),
+}
 
-/// The mode with a number other than 0, which is normal, or the name of one that is not supported.
-pub(super) fn mode(number: u16) -> Result<Mode, &'static str> {
-    Ok(match number {
-        1 => multiply,
-        2 => screen,
-        3 => |below, above| hard_light(above, below),
-        4 => u8::min,
-        5 => u8::max,
-        6 => |below, above| divide(below, !above),
-        7 => |below, above| !divide(!below, above),
-        8 => hard_light,
-        9 => soft_light,
-        10 => u8::abs_diff,
-        11 => |below, above| (below - multiply(below, above)) + (above - multiply(below, above)),
-        12 => return Err("Hue"),
-        13 => return Err("Saturation"),
-        14 => return Err("Color"),
-        15 => return Err("Luminosity"),
-        16 => u8::saturating_add,
-        17 => u8::saturating_sub,
-        18 => divide,
-        _ => return Err("unknown"),
-    })
+impl Mode {
+    pub fn numbered(number: u16) -> Option<Self> {
+        use Mode::{Channel, Colour, Normal};
+        Some(match number {
+            0 => Normal,
+            1 => Channel(multiply),
+            2 => Channel(screen),
+            3 => Channel(|below, above| hard_light(above, below)),
+            4 => Channel(u8::min),
+            5 => Channel(u8::max),
+            6 => Channel(|below, above| divide(below, !above)),
+            7 => Channel(|below, above| !divide(!below, above)),
+            8 => Channel(hard_light),
+            9 => Channel(soft_light),
+            10 => Channel(u8::abs_diff),
+            11 => Channel(|below, above| screen(below, above) - multiply(below, above)),
+            12 => Colour(|below, above| lit_like(saturated_like(above, below), below)),
+            13 => Colour(|below, above| lit_like(saturated_like(below, above), below)),
+            14 => Colour(|below, above| lit_like(above, below)),
+            15 => Colour(lit_like),
+            16 => Channel(u8::saturating_add),
+            17 => Channel(u8::saturating_sub),
+            18 => Channel(divide),
+            _ => return None,
+        })
+    }
 }
 
 /// Lays one pixel over another.
 #[inline]
-pub(super) fn blend(below: Rgba, above: Rgba, opacity: u8, mode: Option<Mode>) -> Rgba {
+pub(super) fn blend(below: Rgba, above: Rgba, opacity: u8, mode: Mode) -> Rgba {
     let alpha = multiply(above[3], opacity);
     let plain = over(below, above, alpha);
-    let Some(mode) = mode.filter(|_| below[3] > 0) else { return plain };
-    let blended = over(below, array::from_fn(|n| mode(below[n], above[n])), alpha);
+    let fractions = |[r, g, b, _]: Rgba| [r, g, b].map(|level| f64::from(level) / 255.0);
+    let [r, g, b] = match mode {
+        Mode::Channel(mode) if below[3] > 0 => array::from_fn(|n| mode(below[n], above[n])),
+        Mode::Colour(mode) if below[3] > 0 => {
+            mode(fractions(below), fractions(above)).map(|level| (level * 255.0) as u8)
+        }
+        _ => return plain,
+    };
+    let blended = over(below, [r, g, b, 0], alpha);
     // The mode counts only as far as there is something below to blend with.
     towards(towards(plain, blended, below[3]), blended, multiply(below[3], alpha))
 }
@@ -88,4 +104,36 @@ fn soft_light(below: u8, above: u8) -> u8 {
         _ => below.sqrt() - below,
     };
     ((below + (2.0 * above - 1.0) * room) * 255.0 + 0.5) as u8
+}
+
+/// The least and the greatest channel.
+fn range([r, g, b]: [f64; 3]) -> (f64, f64) {
+    (r.min(g).min(b), r.max(g).max(b))
+}
+
+/// A colour with the luminosity of another, made duller if it would leave the gamut.
+fn lit_like(colour: [f64; 3], other: [f64; 3]) -> [f64; 3] {
+    let luminosity = |[r, g, b]: [f64; 3]| 0.3 * r + 0.59 * g + 0.11 * b;
+    let lift = luminosity(other) - luminosity(colour);
+    let colour = colour.map(|level| level + lift);
+    let (grey, (least, most)) = (luminosity(colour), range(colour));
+    colour.map(|level| match level - grey {
+        gap if least < 0.0 => grey + gap * grey / (grey - least),
+        gap if most > 1.0 => grey + gap * (1.0 - grey) / (most - grey),
+        _ => level,
+    })
+}
+
+/// A colour with the saturation of another.
+fn saturated_like(colour: [f64; 3], other: [f64; 3]) -> [f64; 3] {
+    let ((least, most), (low, high)) = (range(colour), range(other));
+    let stretch = |level: f64| (level - least) * (high - low) / (most - least);
+    let mut result = colour.map(|level| if level > least { stretch(level) } else { 0.0 });
+    // Aseprite's ranking of the channels skips the first of two that tie for least.
+    match colour {
+        [r, g, _] if r == least && g == least => result[0] = r,
+        [_, g, b] if g == least && b == least => result[1] = g,
+        _ => {}
+    }
+    result
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use flate2::bufread::ZlibDecoder;
 
-use super::blend::{self, blend};
+use super::blend::{Mode, blend};
 use super::{Aseprite, Block, Cel, Layer};
 use crate::Result;
 use crate::assets::Within;
@@ -64,9 +64,8 @@ impl<'a> Painter<'a> {
         if layer.needs_group {
             bail!("opacity and blending in a group that is composed separately are not supported");
         }
-        let mode = match (layer.mode != 0).then(|| blend::mode(layer.mode)).transpose() {
-            Ok(mode) => mode,
-            Err(name) => bail!("the blend mode {name} is not supported; merge the layer down"),
+        let Some(mode) = Mode::numbered(layer.mode) else {
+            bail!("blend mode {} is not supported; merge the layer down", layer.mode);
         };
         let opacity = multiply(cel.opacity, layer.opacity);
         let items = cel.block.unpack()?;
