@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use nibbit::prelude::*;
 
+use crate::controls::Controls;
 use crate::play::Play;
 use crate::rules::{Mode, Run, TICK_RATE};
 use crate::scores::Scores;
@@ -26,7 +27,7 @@ pub struct Snake {
     art: Rc<Art>,
     sounds: Rc<Sounds>,
     scores: Scores,
-    muted: bool,
+    controls: Controls,
     scene: Scene,
     /// What happens once the screen has gone dark.
     next: Option<Change>,
@@ -54,15 +55,11 @@ pub(crate) enum Change {
 impl Snake {
     /// The game at its title screen.
     pub fn new(ctx: &mut Context) -> nibbit::Result<Self> {
-        // From here on the game reads only buttons, so keys, pads and touch all work alike.
-        ctx.input.bind(Button::Start, &[Key::Enter, Key::Space]);
-        ctx.input.bind(Button::B, &[Key::Escape, Key::X]);
-        ctx.input.bind(Button::Select, &[Key::M]);
         Ok(Self {
             art: Rc::new(Art::new()?),
             sounds: Rc::new(Sounds::new()?),
             scores: Scores::load(&ctx.save),
-            muted: ctx.save.get("muted").unwrap_or(false),
+            controls: Controls::new(ctx),
             scene: Scene::Title(Title::new(Mode::Classic, &mut ctx.rng)),
             next: None,
             darkness: 0,
@@ -115,12 +112,7 @@ impl Snake {
 
 impl Game for Snake {
     fn update(&mut self, ctx: &mut Context) {
-        if ctx.input.pressed(Button::Select) {
-            self.muted = !self.muted;
-            ctx.save.set("muted", self.muted);
-        }
-        ctx.audio.muted = self.muted;
-
+        self.controls.update(ctx);
         if self.next.is_none() {
             self.darkness = self.darkness.saturating_sub(1);
             self.next = match &mut self.scene {
@@ -136,9 +128,10 @@ impl Game for Snake {
     }
 
     fn draw(&self, screen: &mut Canvas) {
+        let Self { art, scores, controls, .. } = self;
         match &self.scene {
-            Scene::Title(title) => view::title(screen, &self.art, title, &self.scores, self.muted),
-            Scene::Play(play) => view::play(screen, &self.art, play, &self.scores, self.muted),
+            Scene::Title(title) => view::title(screen, art, title, scores, *controls),
+            Scene::Play(play) => view::play(screen, art, play, scores, *controls),
         }
     }
 

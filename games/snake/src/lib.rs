@@ -2,11 +2,12 @@
 //!
 //! | Read | For |
 //! | --- | --- |
-//! | `game` | The [`Game`](nibbit::Game): scenes, fades and mute |
+//! | `game` | The [`Game`](nibbit::Game): scenes, and the fades between them |
 //! | `title`, `play` | The two scenes: buttons in, sounds and effects out |
 //! | [`rules`] | The game itself, with no keys, drawing or sound |
 //! | [`pilot`] | The autopilot |
 //! | `view` | All drawing, which changes nothing |
+//! | `controls`, `effects` | Keys and mute, and the clock of the animations |
 //! | `sounds`, `scores` | Music as MML, and saved best scores |
 //!
 //! It runs as well without a window:
@@ -23,6 +24,7 @@
 //! # Ok::<(), nibbit::Error>(())
 //! ```
 
+mod controls;
 mod effects;
 mod game;
 pub mod pilot;

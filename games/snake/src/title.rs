@@ -5,11 +5,14 @@ use nibbit::prelude::*;
 use crate::effects::{Burst, Effects};
 use crate::game::Change;
 use crate::pilot;
-use crate::rules::{Arena, Growth, Mode, Pace, Step};
+use crate::rules::{Arena, Body, Cells, Growth, Mode, Pace, Step};
 use crate::sounds::Sounds;
 
 /// The length at which the snake behind the menu stops growing, so that it can play for ever.
 const DEMO_LENGTH: u32 = 22;
+
+/// The cells under the menu. The snake goes round them, where it can be seen.
+const MENU_CELLS: Rect = Rect::new(5, 6, 10, 6);
 
 /// The state of the title screen.
 #[derive(Clone)]
@@ -21,7 +24,10 @@ pub struct Title {
 
 impl Title {
     pub fn new(choice: Mode, rng: &mut Rng) -> Self {
-        let mut demo = Arena::open(Point::new(20, 15), Pace::ticks(8));
+        let size = Point::new(20, 15);
+        let floor = Cells::filled(size).iter().filter(|&cell| !MENU_CELLS.contains(cell)).collect();
+        let body = Body::stretched(Point::new(0, 13), 5);
+        let mut demo = Arena::new(size, floor, body, Pace::ticks(8));
         demo.serve(Growth::AtTail, rng);
         Self { choice, demo, effects: Effects::default() }
     }

@@ -12,7 +12,7 @@
 
 use nibbit::Point;
 
-use crate::rules::{Arena, Direction};
+use crate::rules::{Arena, Cells, Direction};
 
 /// How far behind its tail a short cut must leave the head, in case more food turns up.
 const MARGIN: i32 = 16;
@@ -22,7 +22,7 @@ const MARGIN: i32 = 16;
 pub fn choose(arena: &Arena) -> Option<Direction> {
     let (size, body) = (arena.size(), arena.body());
     let cells = size.x * size.y;
-    if size.x % 2 != 0 || !arena.floor().contains(Point::ZERO) {
+    if size.x % 2 != 0 || *arena.floor() != Cells::filled(size) {
         return None;
     }
     let ahead = |cell| (place(cell, size) - place(body.head(), size)).rem_euclid(cells);

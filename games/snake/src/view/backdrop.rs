@@ -22,7 +22,7 @@ pub fn classic(size: Point) -> Image {
 /// Sand inside a sea wall.
 pub fn glide(art: &Art, size: Point) -> Image {
     let grid = Grid::of(Mode::Glide, size);
-    let board = Rect::new(0, 0, size.x * grid.side, size.y * grid.side).offset(grid.origin);
+    let board = grid.board(size);
     let mut image = Image::new(WIDTH, HEIGHT);
     let mut canvas = image.canvas();
     canvas.backdrop(&art.wall, grid.origin);

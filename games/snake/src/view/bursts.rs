@@ -1,9 +1,9 @@
-//! Sparks, rising scores and the shake of a crash. Each is worked out afresh from its age.
+//! Sparks, confetti, rising scores and the shake of a crash. Each is worked out from its age.
 
 use nibbit::prelude::*;
 
 use super::theme::FLOATING;
-use super::{FIELD, Grid, settle};
+use super::{FIELD, Grid, settle, swing};
 use crate::effects::{Burst, Effects};
 
 /// Where the camera is.
@@ -16,23 +16,44 @@ pub fn shake(effects: &Effects) -> Point {
 pub fn draw(canvas: &mut Canvas, grid: Grid, effects: &Effects) {
     for (burst, cell, age) in effects.bursts() {
         let (colour, count, reach) = match burst {
-            Burst::Meal(_) => (Colour::RED, 8, 10 + grid.side / 2),
+            Burst::Meal(_) => (Colour::RED, 8, 8 + grid.side),
             Burst::Crash => (Colour::ORANGE, 16, 36),
             Burst::Exit => (Colour::YELLOW, 14, 30),
             Burst::ExtraLife => (Colour::PINK, 12, 30),
         };
         let at = grid.centre(cell);
+        // On the boards where the head slides, it takes a moment to reach its meal.
+        let is_late = matches!(burst, Burst::Meal(_)) && grid.side > 8;
+        let Some(age) = age.checked_sub(if is_late { 5 } else { 0 }) else { continue };
         sparks(canvas, at, age, count, reach as f32, colour);
         match burst {
-            Burst::Meal(Some(points)) => label(canvas, format_args!("+{points}"), at, age),
+            Burst::Meal(Some(points)) => {
+                // Off to one side, since the head may go straight up.
+                let aside = if at.x < WIDTH / 2 { 17 } else { -17 };
+                label(canvas, format_args!("+{points}"), at + (aside, 0), age);
+            }
             Burst::ExtraLife => label(canvas, format_args!("♥ EXTRA LIFE"), at + (0, 22), age),
             _ => {}
         }
     }
 }
 
+/// Paper that flutters down from the top of the field, on and on.
+pub fn confetti(canvas: &mut Canvas, ticks: u32) {
+    let colours = [Colour::RED, Colour::YELLOW, Colour::BLUE, Colour::PINK, Colour::WHITE];
+    // The same seed on every frame gives each piece the same column and speed.
+    let mut rng = Rng::new(0);
+    for colour in colours.into_iter().cycle().take(60) {
+        let (x, delay, speed) = (rng.range(0..WIDTH), rng.range(0..200), rng.range(7..14));
+        let Some(ticks) = ticks.checked_sub(delay) else { continue };
+        let y = (u64::from(ticks) * speed / 8 % HEIGHT as u64) as i32;
+        let width = 1 + swing(ticks, 50, 3.0).abs();
+        canvas.fill_rect((x + swing(ticks, 90, 8.0), y, width, 3), colour);
+    }
+}
+
 /// A ring of sparks that fly out, sink and shrink.
-pub fn sparks(canvas: &mut Canvas, at: Point, age: u32, count: u32, reach: f32, colour: Colour) {
+fn sparks(canvas: &mut Canvas, at: Point, age: u32, count: u32, reach: f32, colour: Colour) {
     for spark in 0..count {
         // Every other one is white, and neither goes as far nor lasts as long.
         let (colour, reach, life) =

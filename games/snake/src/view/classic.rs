@@ -9,8 +9,8 @@ use crate::rules::{Direction, Phase};
 /// The frames of the sheet of cells.
 #[derive(Clone, Copy)]
 pub enum Cell {
-    Dark,
-    Light,
+    Plain,
+    Spotted,
     Glowing,
     Dead,
     Head,
@@ -35,16 +35,21 @@ pub fn draw(canvas: &mut Canvas, art: &Art, grid: Grid, play: &Play) {
     let glow = play.effects.since_meal().map_or(0..0, |ticks| ticks..ticks + 3);
     let dead = if phase.is_crash() { play.phase_ticks.min(30) * body.length() / 30 } else { 0 };
     for (segment, index) in body.segments().iter().zip(0..).skip(1) {
-        let cheers = phase == Phase::Won && (index + play.phase_ticks) % 27 < 9;
-        let cell = match index % 4 {
+        let cheers = phase == Phase::Won && is_in_wave(segment.cell, play.phase_ticks);
+        let cell = match index % 3 {
             _ if index < dead => Cell::Dead,
             _ if cheers || glow.contains(&index) => Cell::Glowing,
-            0 => Cell::Light,
-            _ => Cell::Dark,
+            0 => Cell::Spotted,
+            _ => Cell::Plain,
         };
         canvas.sprite(sprite(cell), grid.corner(segment.cell));
     }
     let head = sprite(if phase.is_crash() { Cell::DeadHead } else { Cell::Head });
     let way = body.heading().unwrap_or(Direction::Right);
     canvas.sprite(facing(head, way), grid.corner(body.head()));
+}
+
+/// Whether a cell is in the slanted band that sweeps over a full board.
+fn is_in_wave(cell: Point, ticks: u32) -> bool {
+    (cell.x + cell.y - (ticks / 2 % 70) as i32).abs() < 3
 }

@@ -52,16 +52,18 @@ impl<'a> Spine<'a> {
 
     /// Fills the snake's whole shape, widened by a margin.
     fn fill(&self, canvas: &mut Canvas, margin: i32, colour: Colour) {
-        // One line for each straight stretch. Their round ends make the corners.
+        // One thick line for each straight stretch. Their round ends make the corners.
         let (waist, width) = (self.tip - TAPER, 2 * (RADIUS as i32 + margin) + 1);
-        let path = |index: usize| self.body.path(index);
-        let bends =
-            (1..=waist as usize).filter(|&i| path(i - 1) - path(i) != path(i) - path(i + 1));
-        let mut from = self.at(self.head);
-        for to in bends.map(|index| index as f32).chain([waist]).map(|place| self.at(place)) {
-            canvas.thick_line(from, to, width, colour);
-            from = to;
+        let (mut from, mut corner) = (Point::from(self.at(self.head)), self.body.head());
+        let segments = self.body.segments();
+        for (here, next) in segments.iter().zip(segments.iter().skip(1)).take(waist as usize + 1) {
+            if next.cell.x != corner.x && next.cell.y != corner.y {
+                corner = here.cell;
+                canvas.thick_line(from, self.grid.centre(corner), width, colour);
+                from = self.grid.centre(corner);
+            }
         }
+        canvas.thick_line(from, self.at(waist), width, colour);
 
         let mut blob =
             |at: Vec2, radius: f32| canvas.fill_circle(at, (radius + 0.5) as i32 + margin, colour);
@@ -92,26 +94,32 @@ pub fn draw(
     let food = arena.food().map(|food| food.cell);
     let skin = if effects.flashes() { Colour::WHITE } else { Colour::GREEN };
 
-    spine.fill(&mut canvas.camera((-1, -3)), 1, SHADE);
+    spine.fill(&mut canvas.clip(grid.board(arena.size())).camera((-1, -3)), 1, SHADE);
     if let Some(cell) = food {
         art.draw_snack(canvas, Flavour::Red, grid, cell, effects);
     }
-    if arena.hunger() == 0 && effects.since_meal().is_some() {
-        // The rules have eaten this one, but the head is still on its way there.
+    // The rules have eaten this one, but the head is still on its way there.
+    let is_biting = arena.hunger() == 0 && effects.since_meal().is_some();
+    let bite = is_biting.then(|| arena.body().head());
+    if let Some(cell) = bite {
         let apple = art.snacks.frame(Flavour::Red as usize).centred();
-        canvas.sprite(apple.scale(1.0 - progress / 2.0), grid.centre(arena.body().head()));
+        canvas.sprite(apple.scale(1.0 - progress / 2.0), grid.centre(cell));
     }
     spine.fill(canvas, 1, Colour::FOREST);
     spine.fill(canvas, 0, skin);
 
-    // The markings ride along with the head.
-    let places = (1..).map(|index| spine.head + index as f32);
-    for place in places.take_while(|&place| place < spine.tip - 0.5) {
-        let at = spine.at(place);
-        canvas.fill_circle(at, (spine.radius(place) / 2.0) as i32, Colour::FOREST);
-        canvas.pixel(at, Colour::YELLOW);
+    // The spots, large and small in turn, ride along with the head.
+    let places = (1..).map(|index| (index, spine.head + index as f32));
+    for (index, place) in places.take_while(|&(_, place)| place < spine.tip - 0.5) {
+        let size = (spine.radius(place) / 2.0) as i32;
+        canvas.fill_circle(
+            spine.at(place),
+            if index % 2 == 0 { size } else { size.min(1) },
+            Colour::YELLOW,
+        );
     }
-    face(canvas, &spine, food.map(|cell| grid.centre(cell).into()), phase, effects.now());
+    let prey = bite.or(food).map(|cell| grid.centre(cell).into());
+    face(canvas, &spine, prey, phase, effects.now());
 }
 
 fn face(canvas: &mut Canvas, spine: &Spine, food: Option<Vec2>, phase: Phase, now: u32) {
@@ -143,8 +151,8 @@ fn face(canvas: &mut Canvas, spine: &Spine, food: Option<Vec2>, phase: Phase, no
             canvas.fill_circle(eye, 3, Colour::GREEN);
         } else {
             canvas.fill_circle(eye, 3, Colour::WHITE);
-            let pupil = Vec2::from(eye) + to_food.normalised() * 1.4 + (0.5, 0.5);
-            canvas.fill_circle(pupil, 1, INK);
+            let pupil = Vec2::from(eye) + to_food.normalised() * 1.2 - (0.5, 0.5);
+            canvas.fill_rect((pupil.x, pupil.y, 3, 3), INK);
         }
     }
 }

@@ -6,8 +6,9 @@ use nibbit::prelude::*;
 
 use super::theme::{INK, shadowed};
 use super::{BAR, FIELD, bursts, settle, swing};
+use crate::controls::Controls;
 use crate::play::Play;
-use crate::rules::{Mode, Phase};
+use crate::rules::{Campaign, Mode, Phase};
 
 /// How long a crash stays in view before a panel covers it.
 const PANEL_DELAY: u32 = 30;
@@ -43,21 +44,18 @@ pub fn bar(screen: &mut Canvas, play: &Play, best: u32) {
 }
 
 /// Draws the panel that the run calls for, if any.
-pub fn panel(screen: &mut Canvas, play: &Play, muted: bool) {
+pub fn panel(screen: &mut Canvas, play: &Play, controls: Controls) {
     let (run, ticks) = (&play.run, play.phase_ticks);
     if play.paused {
         let top = open(screen, 76, u32::MAX, "PAUSED", Colour::WHITE);
-        keys(screen, top + 36, &[("SPACE", "carry on"), ("ESC", "menu"), ("M", sound(muted))]);
+        let choices = [(controls.start(), "carry on"), (controls.back(), "menu"), controls.mute()];
+        keys(screen, top + 36, &choices);
         return;
     }
     let shown = ticks.checked_sub(PANEL_DELAY);
     match (run.phase(), run.campaign(), shown) {
         (Phase::Playing, Some(campaign), _) if run.arena().body().heading().is_none() => {
-            // This one is high up, to leave the worm in view.
-            frame(screen, Rect::new(80, 42, 160, 52));
-            line(screen, format_args!("ROUND {}", campaign.round() + 1), 49, Colour::BLUE);
-            heading(screen, campaign.map().name, 61, Colour::YELLOW);
-            line(screen, "←↑↓→ go   hold Z: hurry", 81, Colour::WHITE);
+            briefing(screen, campaign, controls);
         }
         (Phase::Crashed, Some(campaign), Some(ticks)) => {
             let top = open(screen, 50, ticks, "OUCH!", Colour::PINK);
@@ -74,18 +72,9 @@ pub fn panel(screen: &mut Canvas, play: &Play, muted: bool) {
                 n => line(screen, format_args!("★ Flawless: +{n} ★"), top + 33, Colour::YELLOW),
             }
         }
-        (Phase::Lost, _, Some(ticks)) => result(screen, play, ticks, "GAME OVER", Colour::RED),
-        (Phase::Won, _, Some(ticks)) => {
-            fireworks(screen, ticks);
-            result(screen, play, ticks, "YOU WIN!", Colour::GREEN);
-        }
+        (Phase::Lost | Phase::Won, _, Some(ticks)) => result(screen, play, ticks, controls),
         _ => {}
     }
-}
-
-/// What the M key does next.
-pub fn sound(muted: bool) -> &'static str {
-    if muted { "unmute" } else { "mute" }
 }
 
 /// A box with clipped corners, and its shadow.
@@ -124,7 +113,13 @@ fn keys(screen: &mut Canvas, top: i32, rows: &[(&str, &str)]) {
     }
 }
 
-fn result(screen: &mut Canvas, play: &Play, ticks: u32, words: &str, colour: Colour) {
+fn result(screen: &mut Canvas, play: &Play, ticks: u32, controls: Controls) {
+    let won = play.run.phase() == Phase::Won;
+    let (words, colour) =
+        if won { ("YOU WIN!", Colour::GREEN) } else { ("GAME OVER", Colour::RED) };
+    if won || play.is_record() {
+        bursts::confetti(&mut screen.clip(FIELD), ticks);
+    }
     let (top, score) = (open(screen, 82, ticks, words, colour), play.run.score());
     if play.is_record() {
         let y = top + 35 + swing(ticks, 40, 1.0);
@@ -132,15 +127,14 @@ fn result(screen: &mut Canvas, play: &Play, ticks: u32, words: &str, colour: Col
     } else {
         line(screen, format_args!("SCORE {score}"), top + 35, Colour::WHITE);
     }
-    keys(screen, top + 53, &[("ENTER", "play again"), ("ESC", "menu")]);
+    keys(screen, top + 53, &[(controls.start(), "play again"), (controls.back(), "menu")]);
 }
 
-fn fireworks(screen: &mut Canvas, ticks: u32) {
-    let colours = [Colour::RED, Colour::YELLOW, Colour::BLUE, Colour::PINK, Colour::ORANGE];
-    for (colour, rocket) in colours.into_iter().zip(0..) {
-        let ticks = ticks.wrapping_add(rocket * 7);
-        let mut rng = Rng::new(u64::from(ticks / 35) << 3 | u64::from(rocket));
-        let at = Point::new(rng.range(20..WIDTH - 20), rng.range(BAR + 34..HEIGHT - 20));
-        bursts::sparks(screen, at, ticks % 35, 20, 32.0, colour);
-    }
+/// The round's name and the controls. They lie over the outer walls, to leave the map in view.
+fn briefing(screen: &mut Canvas, campaign: &Campaign, controls: Controls) {
+    frame(screen, Rect::new(76, BAR - 2, 168, 21));
+    heading(screen, campaign.map().name, BAR + 1, Colour::YELLOW);
+    frame(screen, Rect::new(76, HEIGHT - 15, 168, 14));
+    let help = format_args!("←↑↓→ go   hold {}: hurry", controls.hurry());
+    line(screen, help, HEIGHT - 12, Colour::WHITE);
 }

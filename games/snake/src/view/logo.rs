@@ -34,13 +34,12 @@ const LETTERS: [&[Stroke]; 5] = [
 ];
 
 /// The layers of a letter from back to front: how far down each lies, its width and its colour.
-const LAYERS: [(i32, i32, Colour); 6] = [
+const LAYERS: [(i32, i32, Colour); 5] = [
     (4, 15, INK),
     (0, 15, INK),
     (3, 13, Colour::RED),
     (0, 13, Colour::ORANGE),
     (-1, 11, Colour::YELLOW),
-    (-3, 1, Colour::WHITE),
 ];
 
 /// The room round a letter's strokes in its picture.
@@ -67,12 +66,14 @@ fn letter(strokes: &[Stroke]) -> Image {
     for (drop, width, colour) in LAYERS {
         let mut layer = canvas.camera((-MARGIN, -MARGIN - drop));
         for ends in strokes.iter().flat_map(|stroke| stroke.windows(2)) {
-            let is_flat = (ends[0].0 - ends[1].0).abs() > (ends[0].1 - ends[1].1).abs();
-            // Only what faces up catches the light.
-            if colour != Colour::WHITE || is_flat {
-                layer.thick_line(ends[0], ends[1], width, colour);
-            }
+            layer.thick_line(ends[0], ends[1], width, colour);
         }
     }
-    image
+    // A glint runs a little way inside each edge that faces up.
+    Image::from_fn(image.width(), image.height(), |at| {
+        let is_face = |x: i32, y: i32| image.get(at + (x, y)) == Some(Colour::YELLOW);
+        let glints =
+            is_face(0, 3) && is_face(0, -1) && !is_face(0, -3) && is_face(-1, 0) && is_face(3, 0);
+        if glints { Some(Colour::WHITE) } else { image.get(at) }
+    })
 }

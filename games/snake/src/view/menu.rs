@@ -6,19 +6,19 @@ use super::classic::Cell;
 use super::theme::{FLOATING, shadowed};
 use super::worm::Mood;
 use super::{Art, Grid, bursts, glide, hud, settle, swing};
+use crate::controls::Controls;
 use crate::rules::{Flavour, Mode, Phase};
 use crate::scores::Scores;
 use crate::title::Title;
 
-const MENU: Rect = Rect::new(72, 108, 176, 88);
+const MENU: Rect = Rect::new(82, 98, 156, 88);
 const ROW_HEIGHT: i32 = 22;
 
 /// In the order of [`Mode::ALL`].
-const BLURBS: [&str; 3] =
-    ["Fast and unforgiving", "Eat up, then find the exit", "Smooth, and slow to digest"];
+const BLURBS: [&str; 3] = ["Fast and unforgiving", "Eat up, then escape", "Smooth, slow to digest"];
 
 /// Draws the title screen.
-pub fn title(screen: &mut Canvas, art: &Art, title: &Title, scores: &Scores, muted: bool) {
+pub fn title(screen: &mut Canvas, art: &Art, title: &Title, scores: &Scores, controls: Controls) {
     let now = title.effects.now();
     screen.sprite(art.title_backdrop(), (0, 0));
     glide::draw(screen, art, Grid::SCREEN, &title.demo, Phase::Playing, &title.effects);
@@ -28,7 +28,7 @@ pub fn title(screen: &mut Canvas, art: &Art, title: &Title, scores: &Scores, mut
     for (letter, index) in art.logo.iter().zip(0..) {
         let drop = (90.0 * (1.0 - settle(now.saturating_sub(3 * index), 18))) as i32;
         let wave = swing(now.wrapping_add(14 * (5 - index)), 100, 3.0);
-        screen.sprite(letter, (38 + 47 * index as i32, 22 + wave - drop));
+        screen.sprite(letter, (38 + 47 * index as i32, 12 + wave - drop));
     }
 
     hud::frame(screen, MENU);
@@ -39,8 +39,9 @@ pub fn title(screen: &mut Canvas, art: &Art, title: &Title, scores: &Scores, mut
     }
     hud::line(screen, BLURBS[title.choice as usize], MENU.bottom() - 14, Colour::BLUE);
 
-    let help = format_args!("↑↓ choose   ENTER play   M {}", hud::sound(muted));
-    screen.text(help, (WIDTH / 2, 218), FLOATING);
+    let (start, (select, mute)) = (controls.start(), controls.mute());
+    let help = format_args!("↑↓ choose   {start} play   {select} {mute}");
+    screen.text(help, (WIDTH / 2, 228), FLOATING);
 }
 
 /// One row of the menu. If it is the chosen one, it moves with the ticks.
@@ -58,10 +59,10 @@ fn entry(screen: &mut Canvas, art: &Art, row: Rect, mode: Mode, best: u32, chose
         Mode::Glide => art.snacks.frame(Flavour::Red as usize),
     };
     let nudge = chosen.map_or(0, |now| swing(now, 40, 1.4));
-    screen.sprite(icon, row.position() + (5 + nudge, 3));
-    screen.text(hud::name(mode), row.position() + (28, 4), shadowed(name).scale(2));
+    screen.sprite(icon, row.position() + (4 + nudge, 3));
+    screen.text(hud::name(mode), row.position() + (25, 4), shadowed(name).scale(2));
     if best > 0 {
         let best = format_args!("★{best}");
-        screen.text(best, (row.right() - 4, row.y + 8), shadowed(record).right_aligned());
+        screen.text(best, (row.right() - 2, row.y + 8), shadowed(record).right_aligned());
     }
 }

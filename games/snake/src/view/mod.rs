@@ -22,6 +22,7 @@ pub use art::Art;
 pub use menu::title;
 pub use theme::Theme;
 
+use crate::controls::Controls;
 use crate::play::Play;
 use crate::rules::{Direction, Mode};
 use crate::scores::Scores;
@@ -33,7 +34,7 @@ const BAR: i32 = 16;
 const FIELD: Rect = Rect::new(0, BAR, WIDTH, HEIGHT - BAR);
 
 /// Draws a run.
-pub fn play(screen: &mut Canvas, art: &Art, play: &Play, scores: &Scores, muted: bool) {
+pub fn play(screen: &mut Canvas, art: &Art, play: &Play, scores: &Scores, controls: Controls) {
     let (run, effects) = (&play.run, &play.effects);
     let grid = Grid::of(run.mode(), run.arena().size());
     let mut world = screen.camera(bursts::shake(effects));
@@ -45,7 +46,7 @@ pub fn play(screen: &mut Canvas, art: &Art, play: &Play, scores: &Scores, muted:
     }
     bursts::draw(&mut world, grid, effects);
     hud::bar(screen, play, scores.best(run.mode()));
-    hud::panel(screen, play, muted);
+    hud::panel(screen, play, controls);
 }
 
 /// Where a board's cells lie on the screen.
@@ -64,6 +65,11 @@ impl Grid {
     fn of(mode: Mode, size: Point) -> Self {
         let side = if mode == Mode::Classic { 8 } else { 16 };
         Self { origin: FIELD.centre() - size * (side / 2), side }
+    }
+
+    /// The pixels of a whole board.
+    fn board(self, size: Point) -> Rect {
+        Rect::new(0, 0, size.x * self.side, size.y * self.side).offset(self.origin)
     }
 
     fn corner(self, cell: Point) -> Point {

@@ -62,8 +62,8 @@ fn worm(canvas: &mut Canvas, art: &Art, grid: Grid, play: &Play) {
     };
 
     for index in 0..length {
-        let inset = if index > 0 && index + 1 == length { 3 } else { 1 };
-        let shadow = Rect::new(1, 3, 16, 15).grow(-inset).offset(place(index));
+        let inset = if index > 0 && index + 1 == length { 2 } else { 0 };
+        let shadow = Rect::new(2, 3, 14, 13).grow(-inset).offset(place(index));
         canvas.fill_ellipse(shadow, SHADE);
     }
 

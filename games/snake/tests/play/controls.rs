@@ -59,8 +59,8 @@ fn time_stands_still_in_a_pause() {
         play_until(&mut console, Mode::Glide, |run| run.score() == 1);
         let before = run(&console).clone();
         console.step(pause);
-        let picture = console.screenshot();
         console.step(Input::tap(Button::Up));
+        let picture = console.screenshot();
         wait(&mut console, 100);
         assert!(*run(&console) == before && console.screenshot() == picture);
         assert!(console.context().audio.music_paused);
@@ -106,5 +106,28 @@ fn m_or_select_mutes_the_music() {
     wait(&mut console, 10);
     assert!(!is_audible(&mut console));
     console.step(Input::tap(Button::Select));
+    assert!(is_audible(&mut console));
+}
+
+#[test]
+fn turning_eating_and_crashing_each_make_a_sound() {
+    let mut console = start(Mode::Glide, 1);
+    console.context_mut().audio.music_volume = 0.0;
+    let afresh = |console: &mut Console<Snake>| console.context_mut().audio.stop_all();
+    afresh(&mut console);
+    assert!(!is_audible(&mut console));
+    console.step(Input::tap(Button::Up));
+    assert!(is_audible(&mut console));
+
+    let mut meal = console.clone();
+    while run(&meal).score() == 0 {
+        afresh(&mut meal);
+        meal.step(meal.game().autopilot(Mode::Glide));
+    }
+    // A turn is over in a few ticks, so what sounds after them is the meal.
+    wait(&mut meal, 7);
+    assert!(is_audible(&mut meal));
+
+    crash(&mut console);
     assert!(is_audible(&mut console));
 }

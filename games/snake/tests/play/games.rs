@@ -1,5 +1,6 @@
 //! Whole games, from the title screen to the end.
 
+use nibbit::testing::check_determinism;
 use snake::rules::Map;
 
 use super::*;
@@ -45,4 +46,55 @@ fn a_best_score_is_saved_at_once_and_is_there_next_time() {
     assert_eq!(Mode::ALL.map(|mode| console.game().best(mode)), [0, 0, 3]);
     play_until(&mut console, Mode::Glide, |run| run.score() == 2);
     assert_eq!(console.context().save.get("best_glide"), Some(3));
+}
+
+#[test]
+fn every_mode_is_deterministic() {
+    for mode in Mode::ALL {
+        let (mut console, mut script) = (boot(4), Script::new());
+        for tick in 0..1200 {
+            let input = if tick < 200 { Input::default() } else { console.game().autopilot(mode) };
+            console.step(input);
+            script = script.input(input, 1);
+        }
+        check_determinism(snake::config(), 4, Snake::new, script.mash(mode as u64, 600)).unwrap();
+    }
+}
+
+#[test]
+fn random_input_reaches_every_mode_and_never_panics() {
+    let (mut console, mut screen) = (boot(5), Image::new(WIDTH, HEIGHT));
+    let mut played = [false; 3];
+    for input in Script::new().mash(5, 60_000) {
+        console.step(input);
+        if console.tick() % 32 == 0 {
+            console.draw(&mut screen);
+        }
+        if let Some(run) = console.game().run() {
+            played[run.mode() as usize] |= run.score() > 0 || run.phase().is_crash();
+        }
+    }
+    assert_eq!(played, [true; 3]);
+}
+
+/// Only a new scene, a new round and a new best score may allocate.
+#[test]
+fn a_steady_frame_allocates_nothing() {
+    let mut screen = Image::new(WIDTH, HEIGHT);
+    for mode in [None, Some(Mode::Classic), Some(Mode::Worm), Some(Mode::Glide)] {
+        let mut save = nibbit::Save::default();
+        ["best_classic", "best_worm", "best_glide"].iter().for_each(|key| save.set(key, 9999));
+        let mut console = Console::with_save(snake::config(), 1, save, Snake::new).unwrap();
+        if let Some(mode) = mode {
+            play_until(&mut console, mode, |_| true);
+        }
+        console.draw(&mut screen);
+        let counts = allocation_counter::measure(|| {
+            for _ in 0..900 {
+                console.step(mode.map_or(Input::default(), |mode| console.game().autopilot(mode)));
+                console.draw(&mut screen);
+            }
+        });
+        assert_eq!(counts.count_total, 0, "{mode:?}");
+    }
 }
