@@ -28,7 +28,8 @@ use name::Name;
 /// A debug build reads the files from disk, whatever the working directory. Release and web
 /// builds hold them in the program.
 ///
-/// ```ignore
+/// ```no_run
+/// # use nibbit::Config;
 /// let config = Config::new("Hop").assets(nibbit::assets!("assets"));
 /// ```
 #[macro_export]

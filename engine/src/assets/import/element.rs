@@ -15,8 +15,11 @@ use super::excerpt;
 use crate::assets::{Within, utf8};
 use crate::{Error, Result, Vec2};
 
-/// The most nodes or attributes in an XML file, and the most items in a JSON list or object.
+/// The most nodes or attributes in an XML file, and the most items in a JSON list.
 const MAX_ITEMS: usize = 1 << 20;
+
+/// The most members in a JSON object, which is searched from its start for each.
+const MAX_MEMBERS: usize = 1 << 12;
 
 /// The deepest nesting of groups, and of properties.
 pub(super) const MAX_DEPTH: usize = 24;
@@ -257,7 +260,7 @@ impl<'a> Visitor<'a> for Members<'a> {
 
     fn visit_map<A: MapAccess<'a>>(mut self, mut map: A) -> Result<Self, A::Error> {
         while let Some((Key(key), value)) = map.next_entry()? {
-            push(&mut self.0, (key, value))?;
+            push(&mut self.0, (key, value), MAX_MEMBERS)?;
         }
         Ok(self)
     }
@@ -278,15 +281,15 @@ impl<'a, T: Deserialize<'a>> Visitor<'a> for Items<T> {
 
     fn visit_seq<A: SeqAccess<'a>>(mut self, mut seq: A) -> Result<Self, A::Error> {
         while let Some(item) = seq.next_element()? {
-            push(&mut self.0, item)?;
+            push(&mut self.0, item, MAX_ITEMS)?;
         }
         Ok(self)
     }
 }
 
-fn push<T, E: de::Error>(items: &mut Vec<T>, item: T) -> Result<(), E> {
-    if items.len() == MAX_ITEMS {
-        return Err(E::custom(format_args!("a list has over {MAX_ITEMS} items")));
+fn push<T, E: de::Error>(items: &mut Vec<T>, item: T, most: usize) -> Result<(), E> {
+    if items.len() == most {
+        return Err(E::custom(format_args!("a list or an object has over {most} items")));
     }
     items.push(item);
     Ok(())

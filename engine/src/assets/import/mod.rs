@@ -26,7 +26,6 @@ pub(super) use matching::Matching;
 
 use super::{Assets, Name, Within, utf8};
 use crate::{Font, Image, Map, Palette, Result, Sheet, Sound};
-use aseprite::Aseprite;
 use census::Census;
 use matching::{Filter, Matcher};
 use picture::{Picture, Rgb};
@@ -59,14 +58,11 @@ impl Assets {
     ///
     /// A PNG is one frame. To cut it up, give its [`image`](Self::image) to [`Sheet::new`].
     pub fn sheet(&self, name: &str) -> Result<Sheet> {
-        if !self.load(name, |_, bytes| Ok(aseprite::recognises(&bytes)))? {
-            return Sheet::from_frames(&[self.image(name)?]);
-        }
         self.load(name, |name, bytes| {
-            let mut file = Aseprite::open(&bytes)?;
-            let count = file.frames();
-            let frames = self.matcher(name, Filter::default()).images(&mut file, count)?;
-            Ok(Sheet::from_frames(&frames)?.with_timing(file.durations(), file.tags))
+            let mut picture = picture::open(&bytes)?;
+            let (count, (durations, tags)) = (picture.frames(), picture.timing());
+            let frames = self.matcher(name, Filter::default()).images(&mut *picture, count)?;
+            Ok(Sheet::from_frames(&frames)?.with_timing(durations, tags))
         })
     }
 

@@ -4,7 +4,7 @@
 
 use super::aseprite::{self, Aseprite};
 use super::png::{self, Png};
-use crate::{Image, Result};
+use crate::{Image, Result, Tag};
 
 /// Red, green and blue.
 pub(super) type Rgb = [u8; 3];
@@ -64,6 +64,11 @@ pub(super) trait Picture {
 
     /// The file's own table of up to 256 colours, which may be empty.
     fn swatches(&self) -> Vec<Rgba>;
+
+    /// The milliseconds of each frame, and the tags, if the file has them.
+    fn timing(&self) -> (Vec<u32>, Vec<Tag>) {
+        (Vec::new(), Vec::new())
+    }
 
     /// Decodes the first frames. It works once.
     fn scan(&mut self, frames: usize, take: &mut dyn FnMut(Row) -> Result<()>) -> Result<()>;

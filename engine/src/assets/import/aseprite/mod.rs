@@ -25,7 +25,7 @@ pub(super) struct Aseprite<'a> {
     layers: Vec<Layer>,
     tilesets: Vec<Tileset<'a>>,
     frames: Vec<Frame<'a>>,
-    pub tags: Vec<Tag>,
+    tags: Vec<Tag>,
 }
 
 struct Frame<'a> {
@@ -77,12 +77,6 @@ struct Block<'a> {
     bytes: &'a [u8],
 }
 
-impl Aseprite<'_> {
-    pub fn durations(&self) -> Vec<u32> {
-        self.frames.iter().map(|frame| frame.milliseconds.into()).collect()
-    }
-}
-
 impl Picture for Aseprite<'_> {
     fn size(&self) -> (usize, usize) {
         (self.width, self.height)
@@ -94,6 +88,10 @@ impl Picture for Aseprite<'_> {
 
     fn swatches(&self) -> Vec<Rgba> {
         self.frames[0].palette.to_vec()
+    }
+
+    fn timing(&self) -> (Vec<u32>, Vec<Tag>) {
+        (self.frames.iter().map(|frame| frame.milliseconds.into()).collect(), self.tags.clone())
     }
 
     fn scan(&mut self, frames: usize, take: &mut dyn FnMut(Row) -> Result<()>) -> Result<()> {

@@ -166,9 +166,14 @@ impl Reader<'_, '_> {
                 chunks.push((cells, chunk));
             }
         }
+        let has_cells = || {
+            let holder = data.as_ref().unwrap_or(layer);
+            holder.content("data").contains(char::is_alphanumeric)
+                || matches!(holder.child("tile"), Ok(Some(_)))
+        };
         let cells = match chunks.iter().map(|&(cells, _)| cells).reduce(union) {
             Some(cells) => cells,
-            None if self.infinite => Rect::default(),
+            None if self.infinite && !has_cells() => Rect::default(),
             None => rect(layer)?,
         };
         self.supplies.spend_on_cells(cells.width, cells.height)?;

@@ -1,0 +1,62 @@
+//! A folder on disk and an embedded one accept the same names.
+
+use std::fs;
+
+use super::*;
+
+#[test]
+fn disk_and_embedded_folders_agree() {
+    let dir = tempfile::tempdir().unwrap();
+    fs::create_dir_all(dir.path().join("assets/Art")).unwrap();
+    let names = ["Art/Héro.txt", "notes.txt", "notes.txt~", ".secret"];
+    for name in names.into_iter().chain(["../outside.txt"]) {
+        fs::write(dir.path().join("assets").join(name), name).unwrap();
+    }
+    let embedded = files([(names[0], &names[0]), (names[1], &names[1])]);
+    let absolute = dir.path().join("outside.txt");
+
+    for assets in [Assets::from_dir(dir.path().join("assets")), embedded] {
+        for name in ["Art/Héro.txt", "art/HÉRO.TXT", "Art\\Héro.txt", "./x/..//Art/Héro.txt"] {
+            assert_eq!(assets.text(name).unwrap(), "Art/Héro.txt");
+        }
+        for name in
+            ["../outside.txt", "Art/../../outside.txt", "C:\\a.png", absolute.to_str().unwrap()]
+        {
+            assert_error(assets.bytes(name), &[name, "outside the assets folder"]);
+        }
+        for name in ["notes.txt~", ".secret", ".git/config", "Art/Thumbs.db", "a.BAK"] {
+            assert_error(assets.bytes(name), &[name, "hidden files and backups"]);
+        }
+        for name in ["Art", "missing.png", "notes.txt/x"] {
+            assert_error(assets.bytes(name), &[name, "no such file"]);
+        }
+        assert_error(assets.bytes(""), &["not the name of a file"]);
+    }
+}
+
+#[test]
+fn names_that_differ_only_in_case_need_their_own_spelling() {
+    let assets = files([("a.txt", &"small"), ("A.txt", &"big")]);
+    assert_eq!(assets.text("A.txt").unwrap(), "big");
+    assert_error(assets.text("a.TXT"), &["a.TXT", "2 files"]);
+}
+
+#[test]
+fn text_is_the_same_from_any_editor() {
+    let assets = files([("a.txt", &"\u{feff}one\r\ntwo\r\n"), ("b.txt", b"caf\xe9")]);
+    assert_eq!(assets.text("a.txt").unwrap(), "one\ntwo\n");
+    assert_error(assets.text("b.txt"), &["b.txt", "UTF-8"]);
+}
+
+#[test]
+fn a_game_without_a_folder_is_told_how_to_get_one() {
+    assert_error(Assets::default().image("hero.png"), &["hero.png", "Config::assets"]);
+}
+
+#[test]
+fn the_macro_finds_a_folder_of_the_package() {
+    assert_eq!(
+        nibbit::assets!("tests/assets").bytes("names.rs").unwrap(),
+        include_bytes!("names.rs")
+    );
+}

@@ -1,0 +1,68 @@
+//! Palette files, and the palettes of pictures.
+
+use super::*;
+
+const TWO: [u32; 2] = [0xff004d, 0x102030];
+
+fn load(name: &str, bytes: impl AsRef<[u8]>) -> Result<Palette, Error> {
+    files([(name, &bytes)]).palette(name)
+}
+
+fn repeated(colours: &[u32]) -> Palette {
+    Palette::from_hex(std::array::from_fn(|slot| colours[slot % colours.len()]))
+}
+
+#[test]
+fn every_format_loads_as_any_editor_saves_it() {
+    for (name, text) in [
+        ("a.hex", "ff004d\n102030\n"),
+        ("a.HEX", "# Two\n#FF004D80\n\n  102030ff  "),
+        ("a.txt", ";paint.net Palette File\nFFff004d\n80102030 ; navy\n"),
+        ("a.gpl", "GIMP Palette\nName: 1 2 3\nColumns: 4\n#\n255   0  77\tRed\n 16 32 48 Navy 2\n"),
+        ("a.gpl", "GIMP Palette\nChannels: RGBA\n255 0 77 255 Red\n16 32 48 255 Navy"),
+        ("a.pal", "JASC-PAL\n0100\n2\n255 0 77\n16 32 48\n"),
+    ] {
+        let marked = format!("\u{feff}{text}");
+        for text in [text, &marked, &text.replace('\n', "\r\n"), &text.replace('\n', "\r")] {
+            assert_eq!(load(name, text).unwrap(), repeated(&TWO), "{text:?}");
+        }
+    }
+    let riff = b"RIFF\0\0\0\0PAL data\x0c\0\0\0\0\x03\x02\0\xff\0\x4d\0\x10\x20\x30\0";
+    assert_eq!(load("a.pal", riff).unwrap(), repeated(&TWO));
+    assert_eq!(
+        load("a.gpl", b"GIMP Palette\n# caf\xe9\n255 0 77\n16 32 48").unwrap(),
+        repeated(&TWO)
+    );
+}
+
+#[test]
+fn padding_is_dropped_and_real_colours_are_not() {
+    let sixteen: [u32; 16] = std::array::from_fn(|slot| slot as u32 * 1000);
+    let lines: String = sixteen.iter().map(|colour| format!("ff{colour:06x}\n")).collect();
+    assert_eq!(
+        load("a.txt", lines.clone() + &"FFFFFFFF\n".repeat(80)).unwrap(),
+        repeated(&sixteen)
+    );
+    assert_eq!(load("a.txt", lines.repeat(3)).unwrap(), repeated(&sixteen));
+    assert_error(load("a.txt", lines + "FFFFFFFF"), &["a.txt", "17 colours"]);
+    let short = "FFff004d\nFF102030\n".to_owned() + &"FFFFFFFF\n".repeat(94);
+    assert_eq!(load("a.txt", short).unwrap(), repeated(&[&TWO[..], &[0xffffff; 14]].concat()));
+}
+
+#[test]
+fn a_bad_line_is_named() {
+    assert_error(load("a.hex", "ff004d\n\n#10203"), &["a.hex", "line 3", "#10203"]);
+    assert_error(load("a.hex", "ff004d 102030"), &["line 1"]);
+    assert_error(load("a.gpl", "GIMP Palette\n1 2 300"), &["line 2", "0 to 255"]);
+    assert_error(load("a.pal", "JASC-PAL\n0100\n3\n1 2 3"), &["declares 3", "has 1"]);
+    assert_error(load("a.hex", b"\xff\xfef\0f\0"), &["UTF-8"]);
+    assert_error(load("a.hex", ""), &["a.hex", "no colours"]);
+}
+
+#[test]
+fn pictures_give_their_opaque_colours_in_reading_order() {
+    let assets = files([("a.png", &png(".8 18")), ("b.png", &png("71"))]);
+    assert_eq!(assets.palette("a.png").unwrap(), repeated(&[0xff004d, 0x1d2b53]));
+    let shared = assets.shared_palette(&["a.png", "b.png"]).unwrap();
+    assert_eq!(shared, repeated(&[0xff004d, 0x1d2b53, 0xfff1e8]));
+}
