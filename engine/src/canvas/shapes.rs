@@ -52,7 +52,7 @@ impl Canvas<'_> {
         radius: impl Coordinate,
         colour: impl Into<Option<Colour>>,
     ) {
-        self.surface.fill_ellipse(circle(centre.into(), radius.pixel()), to_byte(colour));
+        self.surface.fill_circle(circle(centre.into(), radius.pixel()), to_byte(colour));
     }
 
     /// Draws the outline of a circle.

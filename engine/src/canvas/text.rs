@@ -3,10 +3,12 @@
 use std::fmt::{Display, Write};
 
 use arrayvec::ArrayString;
+use fearless_simd::prelude::*;
+use fearless_simd::u64x8;
 
 use super::Canvas;
 use crate::font::ROWS;
-use crate::raster::{Area, Surface};
+use crate::raster::{Area, Surface, with_simd};
 use crate::{Colour, Font, Point, Rect};
 
 /// How to draw text. A plain [`Colour`] converts to one.
@@ -172,20 +174,39 @@ impl Stamp {
     const COLUMNS: i64 = 62;
 
     fn line(&self, surface: &mut Surface, font: &Font, line: &str) {
+        with_simd!(surface.level, simd => self.set(simd, surface, font, line));
+    }
+
+    /// Shifts pieces into a window, and paints it whenever the next piece does not fit.
+    #[inline(always)]
+    fn set<S: Simd>(&self, simd: S, surface: &mut Surface, font: &Font, line: &str) {
         let height = (font.ink_height as usize).min(ROWS);
-        let (mut window, mut left, mut top, mut pen) = ([0; ROWS], 0, font.ink_top, 0);
-        font.for_each_piece(line, |piece| {
-            let x = pen + i64::from(piece.x);
-            if x < left || x + i64::from(piece.width) > left + Self::COLUMNS || piece.y != top {
-                self.window(surface, &window[..height], left, top);
-                (window, left, top) = ([0; ROWS], x, piece.y);
-            }
-            for (row, bits) in window.iter_mut().zip(&piece.rows) {
-                *row |= bits << (x - left);
-            }
-            pen += i64::from(piece.advance);
-        });
-        self.window(surface, &window[..height], left, top);
+        let empty = [u64x8::splat(simd, 0); ROWS / 8];
+        let (mut window, mut left, mut top, mut pen) = (empty, 0, font.ink_top, 0);
+        let mut paint = |window: [u64x8<S>; ROWS / 8], left: i64, top: i32| {
+            self.window(
+                surface,
+                &window.map(|half| half.to_array()).as_flattened()[..height],
+                left,
+                top,
+            );
+        };
+        font.for_each_piece(
+            line,
+            #[inline(always)]
+            |piece| {
+                let x = pen + i64::from(piece.x);
+                if x < left || x + i64::from(piece.width) > left + Self::COLUMNS || piece.y != top {
+                    paint(window, left, top);
+                    (window, left, top) = (empty, x, piece.y);
+                }
+                for (half, rows) in window.iter_mut().zip(piece.rows.as_chunks().0) {
+                    *half |= u64x8::load_array_ref(simd, rows) << (x - left) as u32;
+                }
+                pen += i64::from(piece.advance);
+            },
+        );
+        paint(window, left, top);
     }
 
     fn window(&self, surface: &mut Surface, rows: &[u64], left: i64, top: i32) {

@@ -26,6 +26,7 @@ const BLANKS: [(char, i32); 6] =
     [('\t', 4), ('\r', 0), (' ', 1), ('\u{a0}', 1), ('\u{ad}', 0), ('\u{feff}', 0)];
 
 #[derive(Clone, Copy)]
+#[repr(C, align(32))]
 pub(crate) struct Piece {
     /// The lowest bit of a row is its leftmost pixel.
     pub rows: [u64; ROWS],

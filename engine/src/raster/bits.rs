@@ -1,10 +1,10 @@
 //! Paints pictures of one bit a pixel, such as text.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, mask8x64, u8x64};
+use fearless_simd::{mask8x64, u8x64};
 
 use super::lanes::Lanes;
-use super::{Area, Surface};
+use super::{Area, Surface, with_simd};
 
 impl Surface<'_> {
     /// Paints the set bits of rows that are 64 pixels wide. The lowest bit of the first row lands on
@@ -15,7 +15,7 @@ impl Surface<'_> {
         if scale == 1 {
             let rows = &rows[(surface.top - y) as usize..][..surface.height];
             let hidden = (surface.left - x) as u32;
-            dispatch!(surface.level, simd => paint(simd, surface, rows, hidden, ink));
+            with_simd!(surface.level, simd => paint(simd, surface, rows, hidden, ink));
             return;
         }
         for (mut row, y) in rows.iter().copied().zip((0..).map(|n| y + n * scale)) {

@@ -1,9 +1,9 @@
 //! Copies the opaque pixels of a picture at its own size.
 
-use fearless_simd::Simd;
+use fearless_simd::{Simd, u8x16};
 
 use super::lanes::{Lanes, with_lanes};
-use super::{Area, Surface, TRANSPARENT};
+use super::{Area, Pattern, Surface};
 
 /// Pixels to copy from. Like a surface's, they run on into their buffer's slack.
 #[derive(Clone, Copy)]
@@ -16,6 +16,8 @@ pub struct Source<'a> {
 
 /// The byte that each palette slot becomes.
 pub type Recolouring = [u8; 16];
+
+pub const SAME_COLOURS: Recolouring = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 
 impl<'a> Source<'a> {
     /// Packed rows, followed by slack.
@@ -39,20 +41,29 @@ impl<'a> Source<'a> {
     }
 }
 
+/// What a kernel does to pixels on their way. Each level adds a step to the one before.
+const COPY: u8 = 0;
+const SHUFFLE: u8 = 1;
+const RECOLOUR: u8 = 2;
+const PATTERN: u8 = 3;
+
+/// The visible rows of a picture, in the order in which they are drawn.
+struct Rows<'a> {
+    pixels: &'a [u8],
+    first: usize,
+    step: isize,
+    flip_x: bool,
+    colours: &'a Recolouring,
+}
+
 impl Surface<'_> {
     /// Draws a picture as it is, with its corner at `x`, `y`.
     pub fn blit(&mut self, source: &Source, x: i64, y: i64) {
-        if !self.pattern.is_solid() {
-            return self.blit_styled(source, x, y, [false; 2], None);
-        }
-        let Some(surface) = self.crop(source.area(x, y)) else { return };
-        let step = source.stride as usize;
-        let first = (surface.top - y) as usize * step + (surface.left - x) as usize;
-        let from = &source.pixels[first..];
-        with_lanes!(surface.level, surface.width, zero => plain(zero, surface, from, step));
+        self.blit_styled(source, x, y, [false; 2], None);
     }
 
-    /// Draws a picture mirrored on either axis, recoloured, or both.
+    /// Draws a picture, which may be mirrored on either axis and recoloured.
+    #[inline(always)]
     pub fn blit_styled(
         &mut self,
         source: &Source,
@@ -61,93 +72,99 @@ impl Surface<'_> {
         [flip_x, flip_y]: [bool; 2],
         colours: Option<&Recolouring>,
     ) {
-        let Some(surface) = self.crop(source.area(x, y)) else { return };
+        let Some(mut surface) = self.crop(source.area(x, y)) else { return };
         let (left, top) = ((surface.left - x) as usize, (surface.top - y) as usize);
         let left = if flip_x { source.width as usize - surface.width - left } else { left };
         let top = if flip_y { source.height as usize - 1 - top } else { top };
-        let first = top * source.stride as usize + left;
-        let step = if flip_y { -(source.stride as isize) } else { source.stride as isize };
-        let rows = Rows { pixels: source.pixels, first, step, flip_x };
-        with_lanes!(surface.level, surface.width, zero => styled(zero, surface, rows, colours));
+        let rows = Rows {
+            pixels: source.pixels,
+            first: top * source.stride as usize + left,
+            step: if flip_y { -(source.stride as isize) } else { source.stride as isize },
+            flip_x,
+            colours: colours.unwrap_or(&SAME_COLOURS),
+        };
+        match () {
+            () if !surface.pattern.is_solid() => copy_patterned(&mut surface, &rows),
+            () if colours.is_some() => copy_recoloured(&mut surface, &rows),
+            () if flip_x => copy_shuffled(&mut surface, &rows),
+            () => copy_plain(&mut surface, &rows),
+        }
     }
 
-    /// Draws a vector of a picture's pixels, but for the lanes in `skip`, through the pattern and
-    /// a table of new colours. `x` and `y` count from the surface's corner.
+    /// Draws a vector of a picture's pixels, but for the lanes in `skip`, through a table of new
+    /// colours and the pattern. `x` and `y` count from the surface's corner.
     #[inline(always)]
     pub(super) fn stamp<S: Simd, V: Lanes<S>>(
         &mut self,
-        (x, y): (usize, usize),
-        mut pixels: V,
+        x: usize,
+        y: usize,
+        pixels: V,
         mut skip: V,
-        colours: Option<V>,
+        colours: V,
     ) {
-        if let Some(colours) = colours {
-            pixels = colours.look_up(pixels) | pixels & TRANSPARENT;
-        }
         if !self.pattern.is_solid() {
             let (x, y) = (self.left + x as i64, self.top + y as i64);
             skip |= self.pattern.holes::<S, V>(pixels.token(), x, y);
         }
-        pixels.store_except(pixels | skip, self.pixels, y * self.stride + x);
+        let new = colours.look_up(pixels);
+        new.store_except(new | pixels | skip, self.pixels, y * self.stride + x);
     }
 }
 
-#[inline(always)]
-fn plain<S: Simd, V: Lanes<S>>(zero: V, surface: Surface, from: &[u8], step: usize) {
-    let simd = zero.token();
-    let Surface { pixels, stride, width, height, .. } = surface;
-    let whole = (width - 1) / V::LEN * V::LEN;
-    let edge = V::beyond(simd, width - whole);
-    for y in 0..height {
-        let mut x = 0;
-        while x < whole {
-            let new = V::load(simd, from, y * step + x);
-            new.store_except(new, pixels, y * stride + x);
-            x += V::LEN;
+/// Not generic, so that the kernels are compiled with this crate and its optimisation level.
+macro_rules! entry_points {
+    ($($name:ident: $work:ident),*) => {$(
+        #[inline(never)]
+        fn $name(surface: &mut Surface, rows: &Rows) {
+            with_lanes!(surface.level, surface.width, zero => copy::<_, _, $work>(zero, surface, rows));
         }
-        let new = V::load(simd, from, y * step + whole);
-        new.store_except(new | edge, pixels, y * stride + whole);
+    )*};
+}
+entry_points!(copy_plain: COPY, copy_shuffled: SHUFFLE, copy_recoloured: RECOLOUR, copy_patterned: PATTERN);
+
+/// Draws strips that are one vector wide, so that nothing is decided between one row and the next.
+#[inline(always)]
+fn copy<S: Simd, V: Lanes<S>, const WORK: u8>(zero: V, surface: &mut Surface, rows: &Rows) {
+    let (simd, mut x) = (zero.token(), 0);
+    while V::IS_WIDEST && surface.width - x > V::LEN {
+        strip::<S, V, WORK>(simd, surface.reborrow(), rows, x, V::LEN);
+        x += V::LEN;
+    }
+    match surface.width - x {
+        rest @ ..=16 if V::LEN > 16 && V::IS_WIDEST => {
+            strip::<S, u8x16<S>, WORK>(simd, surface.reborrow(), rows, x, rest)
+        }
+        rest => strip::<S, V, WORK>(simd, surface.reborrow(), rows, x, rest),
     }
 }
 
-/// The visible rows of a picture, in the order in which they are drawn.
-#[derive(Clone, Copy)]
-struct Rows<'a> {
-    pixels: &'a [u8],
-    first: usize,
-    step: isize,
-    flip_x: bool,
-}
-
 #[inline(always)]
-fn styled<S: Simd, V: Lanes<S>>(
-    zero: V,
+fn strip<S: Simd, V: Lanes<S>, const WORK: u8>(
+    simd: S,
     mut surface: Surface,
-    rows: Rows,
-    colours: Option<&Recolouring>,
+    rows: &Rows,
+    x: usize,
+    len: usize,
 ) {
-    let simd = zero.token();
-    let colours = colours.map(|colours| V::table(simd, colours));
-    let width = surface.width;
-    let whole = (width - 1) / V::LEN * V::LEN;
-    let edge = V::beyond(simd, width - whole);
-    let edge_reversed = V::splat(simd, (width - whole - 1) as u8) - V::from_fn(simd, |n| n as u8);
-    let mut row = rows.first;
+    let Rows { pixels, first, step, flip_x, colours } = *rows;
+    let (edge, colours) = (V::beyond(simd, len), V::table(simd, colours));
+    let in_order = V::from_fn(simd, |n| n as u8);
+    let (mut from, picks) = match WORK >= SHUFFLE && flip_x {
+        true => (first + surface.width - x - len, V::splat(simd, len as u8 - 1) - in_order),
+        false => (first + x, in_order),
+    };
+    if WORK < PATTERN {
+        // It is solid already, but now the compiler knows.
+        surface.pattern = Pattern::SOLID;
+    }
     for y in 0..surface.height {
-        let mut x = 0;
-        while x < whole {
-            let new = match rows.flip_x {
-                true => V::load(simd, rows.pixels, row + width - x - V::LEN).reverse(),
-                false => V::load(simd, rows.pixels, row + x),
-            };
-            surface.stamp((x, y), new, zero, colours);
-            x += V::LEN;
+        let new = V::load(simd, pixels, from);
+        let new = if WORK >= SHUFFLE { new.swizzle_dyn(picks) } else { new };
+        if WORK >= RECOLOUR {
+            surface.stamp(x, y, new, edge, colours);
+        } else {
+            new.store_except(new | edge, surface.pixels, y * surface.stride + x);
         }
-        let new = match rows.flip_x {
-            true => V::load(simd, rows.pixels, row).swizzle_dyn(edge_reversed),
-            false => V::load(simd, rows.pixels, row + whole),
-        };
-        surface.stamp((whole, y), new, edge, colours);
-        row = row.wrapping_add_signed(rows.step);
+        from = from.wrapping_add_signed(step);
     }
 }

@@ -70,8 +70,7 @@ impl Surface<'_> {
     fn rows<const RUNS: usize>(&mut self, area: Area, shape: impl Rows<RUNS>, ink: u8) {
         let Some(surface) = self.crop(area) else { return };
         let skipped = ((surface.left - area.x) as f64, (surface.top - area.y) as f64);
-        let usual_run = if RUNS == 1 { surface.width } else { 1 };
-        with_lanes!(surface.level, usual_run, zero => paint(surface, skipped, shape, zero | ink));
+        with_lanes!(surface.level, surface.width, zero => paint(surface, skipped, shape, zero | ink));
     }
 }
 

@@ -1,9 +1,9 @@
 //! Turns palette slots into four bytes a pixel.
 
+use fearless_simd::Level;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
 
-use super::lanes::{Lanes, widest};
+use super::lanes::{Lanes, widest, with_simd};
 
 /// Writes each pixel's entry of `colours` to `out`. A transparent pixel takes the first entry.
 pub fn expand(level: Level, pixels: &[u8], colours: &[[u8; 4]; 16], out: &mut [u8]) {
@@ -15,7 +15,7 @@ pub fn expand(level: Level, pixels: &[u8], colours: &[[u8; 4]; 16], out: &mut [u
         out[n] = colours[usize::from(pixels[n] & 15)];
     }
     let (pixels, out) = (&pixels[head..end], out[head..end].as_flattened_mut());
-    dispatch!(level, simd => whole_vectors(widest(simd), pixels, colours, out));
+    with_simd!(level, simd => whole_vectors(widest(simd), pixels, colours, out));
 }
 
 #[inline(always)]

@@ -1,11 +1,11 @@
 //! Flood fill, a run at a time. The ends of a run are found 64 pixels at once.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u8x64};
+use fearless_simd::u8x64;
 use smallvec::{SmallVec, smallvec};
 
 use super::lanes::{Lanes, widest};
-use super::{Pattern, Surface};
+use super::{Pattern, Surface, with_simd};
 
 /// Part of a row to search, and the way that the search is heading: 1 for down, or -1.
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ impl Surface<'_> {
         let pattern = self.pattern;
         let mut solid = Surface { pattern: Pattern::SOLID, ..self.reborrow() };
         let first_coat = if pattern.is_solid() { ink } else { MARK };
-        dispatch!(solid.level, simd => flood(simd, solid.reborrow(), seed, old, first_coat));
+        with_simd!(solid.level, simd => flood(simd, solid.reborrow(), seed, old, first_coat));
         if !pattern.is_solid() {
             solid.map(|x, y, pixel| match pixel {
                 MARK if pattern.draws(x, y) => ink,

@@ -7,6 +7,9 @@ use super::{SLACK, TRANSPARENT};
 
 /// A vector of 16, 32 or 64 pixels. As a mask, it skips the lanes that are transparent.
 pub trait Lanes<S: Simd>: SimdInt<S, Element = u8, Block = u8x16<S>, ByteVector = Self> {
+    /// Narrower vectors are picked only for rows that fit in one, so they need no loop along a row.
+    const IS_WIDEST: bool = Self::LEN >= S::u8s::LEN;
+
     #[inline(always)]
     fn load(simd: S, pixels: &[u8], at: usize) -> Self {
         Self::from_slice(simd, &pixels[span(at, Self::LEN)])
@@ -59,15 +62,39 @@ pub fn widest<S: Simd>(simd: S) -> S::u8s {
     S::u8s::splat(simd, 0)
 }
 
-/// Evaluates `$kernel` at a SIMD level, with `$zero` bound to a zero vector of the width that suits
-/// rows of `$width` pixels. Kernels take their vector type from it, and must be `inline(always)`.
+/// Runs a kernel as a function of its own. Those for the baseline level would otherwise be inlined
+/// into their dispatcher, and every call would pay for their registers and stack.
+#[inline(always)]
+pub fn apart<S: Simd>(simd: S, kernel: impl FnOnce()) {
+    #[inline(never)]
+    fn call(kernel: impl FnOnce()) {
+        kernel();
+    }
+    match simd.level() {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        fearless_simd::Level::Sse2(_) => call(kernel),
+        _ => kernel(),
+    }
+}
+
+/// Evaluates `$kernel`, compiled for a SIMD level. All that it calls must be `inline(always)`.
+macro_rules! with_simd {
+    ($level:expr, $simd:ident => $kernel:expr) => {
+        fearless_simd::dispatch!($level, $simd => $crate::raster::apart($simd, #[inline(always)] || $kernel))
+    };
+}
+pub(crate) use with_simd;
+
+/// Like `with_simd`, with `$zero` bound to a zero vector of the width that suits rows of `$width`
+/// pixels. Kernels take their vector type from it.
 macro_rules! with_lanes {
     ($level:expr, $width:expr, $zero:ident => $kernel:expr) => {{
-        use fearless_simd::{SimdBase, dispatch, u8x16, u8x32};
+        use fearless_simd::{SimdBase, u8x16, u8x32};
+        use $crate::raster::lanes::{widest, with_simd};
         match $width {
-            ..=16 => dispatch!($level, simd => { let $zero = u8x16::splat(simd, 0); $kernel }),
-            17..=32 => dispatch!($level, simd => { let $zero = u8x32::splat(simd, 0); $kernel }),
-            _ => dispatch!($level, simd => { let $zero = super::lanes::widest(simd); $kernel }),
+            ..=16 => with_simd!($level, simd => { let $zero = u8x16::splat(simd, 0); $kernel }),
+            17..=32 => with_simd!($level, simd => { let $zero = u8x32::splat(simd, 0); $kernel }),
+            _ => with_simd!($level, simd => { let $zero = widest(simd); $kernel }),
         }
     }};
 }

@@ -3,10 +3,9 @@
 //! One 32-bit hash of a key and a world position colours a block of 4x2 pixels. No block depends on
 //! another, so the picture is the same at any vector width and under any clip.
 
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::{Area, SLACK, Source, Surface};
+use super::{Area, SLACK, Source, Surface, with_simd};
 
 /// Whole vectors and whole blocks fit in this width at every SIMD level.
 const WIDTH: usize = 64;
@@ -17,7 +16,7 @@ impl Surface<'_> {
         let Area { x, y, width, height } = self.area();
         let whole_blocks = x % 4 == 0 && width % WIDTH as i64 == 0 && y % 2 == 0 && height % 2 == 0;
         if whole_blocks && self.pattern.is_solid() {
-            return dispatch!(self.level, simd => noise(simd, self.reborrow(), key));
+            return with_simd!(self.level, simd => noise(simd, self.reborrow(), key));
         }
         const ROWS: usize = 32;
         let mut pixels = [0; WIDTH * ROWS + SLACK];

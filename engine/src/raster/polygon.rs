@@ -27,18 +27,20 @@ impl Surface<'_> {
                 let slope = (f64::from(bottom.x) - x) / (f64::from(bottom.y) - y);
                 for row in band.y.max(top.y.into())..(band.y + band.height).min(bottom.y.into()) {
                     let crossing = x + (row as f64 - y) * slope;
-                    let column = (crossing - band.x as f64 + 1.0) as usize;
+                    let column = (crossing - band.x as f64 + 1.0) as u32 as usize;
                     if column < surface.width {
                         bitmap[column / 64 * rows + (row - band.y) as usize] ^= 1 << (column % 64);
                     }
                 }
             }
-            for n in 0..words * rows {
-                let carried = n.checked_sub(rows).map_or(0, |before| bitmap[before] >> 63);
-                let parity = |bits: u64, shift: u32| bits ^ bits << shift;
-                bitmap[n] = [1, 2, 4, 8, 16, 32].into_iter().fold(bitmap[n] ^ carried, parity);
+            let bitmap = &mut bitmap[..words * rows];
+            for word in bitmap.iter_mut() {
+                *word = [1, 2, 4, 8, 16, 32].iter().fold(*word, |bits, shift| bits ^ bits << shift);
             }
-            for (strip, x) in bitmap.chunks(rows).take(words).zip((band.x..).step_by(64)) {
+            for n in rows..bitmap.len() {
+                bitmap[n] ^= (bitmap[n - rows] >> 63).wrapping_neg();
+            }
+            for (strip, x) in bitmap.chunks(rows).zip((band.x..).step_by(64)) {
                 surface.bits(strip, (x, band.y), 1, ink);
             }
         }

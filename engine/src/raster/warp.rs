@@ -3,10 +3,11 @@
 //! Each pixel of the surface shows the pixel of the picture that its centre maps back to. The map
 //! is stepped in fixed point from the corner of the picture's box, so clipping cannot move a pixel.
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::i64x8;
+use fearless_simd::prelude::*;
 
 use super::lanes::{Lanes, widest, with_lanes};
-use super::{Area, Recolouring, SLACK, Source, Surface};
+use super::{Area, Recolouring, SAME_COLOURS, SLACK, Source, Surface, with_simd};
 
 /// One, in fixed point with 32 bits of fraction.
 const ONE: f64 = (1_u64 << 32) as f64;
@@ -90,13 +91,14 @@ impl Surface<'_> {
     pub fn warp(&mut self, source: &Source, warp: &Warp, colours: Option<&Recolouring>) {
         let Some(surface) = self.crop(warp.area) else { return };
         let (x, y) = (surface.left - warp.area.x, surface.top - warp.area.y);
+        let colours = colours.unwrap_or(&SAME_COLOURS);
         let ramps = (warp.column.from(x, y), warp.row.from(x, y));
         if warp.column.per_y == 0 && warp.row.per_x == 0 {
             let shown = (warp.column.per_x.unsigned_abs() * surface.width as u64) >> 32;
             let width = surface.width.max(shown as usize);
             with_lanes!(surface.level, width, zero => stretch(zero, surface, *source, ramps, colours));
         } else {
-            dispatch!(surface.level, simd => turn(widest(simd), surface, *source, ramps, colours));
+            with_simd!(surface.level, simd => turn(widest(simd), surface, *source, ramps, colours));
         }
     }
 }
@@ -108,10 +110,10 @@ fn stretch<S: Simd, V: Lanes<S>>(
     mut surface: Surface,
     source: Source,
     (column, row): (Ramp, Ramp),
-    colours: Option<&Recolouring>,
+    colours: &Recolouring,
 ) {
     let simd = zero.token();
-    let colours = colours.map(|colours| V::table(simd, colours));
+    let colours = V::table(simd, colours);
     let pixel = |position: i64, size: u32| ((position >> 32) as i32).min(size as i32 - 1).max(0);
     // As many pixels as one vector of the picture can supply.
     let reach = ((V::LEN as i64 - 1) << 32) / column.per_x.abs().max(1);
@@ -129,7 +131,7 @@ fn stretch<S: Simd, V: Lanes<S>>(
         for y in 0..surface.height {
             let from = pixel(row.at(0, y as i64), source.height) * source.stride as i32 + leftmost;
             let new = V::load(simd, source.pixels, from as usize).swizzle_dyn(picks);
-            surface.stamp((x, y), new, edge, colours);
+            surface.stamp(x, y, new, edge, colours);
         }
     }
 }
@@ -141,24 +143,32 @@ fn turn<S: Simd, V: Lanes<S>>(
     mut surface: Surface,
     source: Source,
     (column, row): (Ramp, Ramp),
-    colours: Option<&Recolouring>,
+    colours: &Recolouring,
 ) {
     let simd = zero.token();
-    let colours = colours.map(|colours| V::table(simd, colours));
-    let mut gathered = [0; SLACK];
+    let colours = V::table(simd, colours);
+    let (mut gathered, last) = ([0; SLACK], source.pixels.len() - 1);
+    let [across_steps, down_steps] =
+        [column, row].map(|ramp| i64x8::from_fn(simd, |n| n as i64 * ramp.per_x));
     for y in 0..surface.height {
         let (column, row) = (column.from(0, y as i64), row.from(0, y as i64));
         let (across, down) = (inside(column, source.width), inside(row, source.height));
         let end = across.end.min(down.end).min(surface.width as i64);
         for x in (across.start.max(down.start).max(0)..end).step_by(V::LEN) {
             let len = V::LEN.min((end - x) as usize);
-            let (mut u, mut v) = (column.at(x, 0), row.at(x, 0));
-            for pixel in &mut gathered[..len] {
-                *pixel = source.pixels[((v >> 32) * i64::from(source.stride) + (u >> 32)) as usize];
-                (u, v) = (u + column.per_x, v + row.per_x);
+            for (eight, x) in
+                gathered.as_chunks_mut::<8>().0[..len.div_ceil(8)].iter_mut().zip((x..).step_by(8))
+            {
+                let (u, v) =
+                    ((across_steps + column.at(x, 0)) >> 32, (down_steps + row.at(x, 0)) >> 32);
+                // Lanes past the end of the row are never drawn, but must read from somewhere.
+                let offsets = (v * i64::from(source.stride) + u).cast_unsigned().min(last as u64);
+                for (pixel, &offset) in eight.iter_mut().zip(offsets.as_slice()) {
+                    *pixel = source.pixels[offset as usize];
+                }
             }
             let new = V::load(simd, &gathered, 0);
-            surface.stamp((x as usize, y), new, V::beyond(simd, len), colours);
+            surface.stamp(x as usize, y, new, V::beyond(simd, len), colours);
         }
     }
 }

@@ -8,7 +8,7 @@ mod sheet;
 pub use animation::Animation;
 pub use sheet::{Sheet, Tag, TagDirection};
 
-use crate::raster::{Recolouring, Source, to_byte};
+use crate::raster::{Recolouring, SAME_COLOURS, Source, to_byte};
 use crate::{Colour, Image, Rect, Vec2};
 
 /// A borrowed picture, and how to flip, scale, turn and recolour it. It costs nothing to make.
@@ -134,7 +134,7 @@ impl<'a> Sprite<'a> {
     #[doc(alias = "pal", alias = "recolor")]
     #[inline]
     pub fn recolour(self, from: Colour, to: impl Into<Option<Colour>>) -> Self {
-        let mut colours = self.colours.unwrap_or(Colour::ALL.map(Colour::index));
+        let mut colours = self.colours.unwrap_or(SAME_COLOURS);
         colours[usize::from(from.index())] = to_byte(to);
         Self { colours: Some(colours), ..self }
     }

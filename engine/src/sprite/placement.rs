@@ -25,7 +25,6 @@ impl Sprite<'_> {
     pub(crate) fn draw(&self, surface: &mut Surface, x: i64, y: i64) {
         let Self { source, flips, colours, .. } = *self;
         match self.corner(x, y) {
-            Some((x, y)) if flips == [false; 2] && colours.is_none() => surface.blit(&source, x, y),
             Some((x, y)) => surface.blit_styled(&source, x, y, flips, colours.as_ref()),
             None => self.draw_warped(surface, x, y),
         }

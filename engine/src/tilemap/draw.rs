@@ -26,14 +26,13 @@ impl Tilemap {
             };
             blocks.extend((0..across * down).map(|n| {
                 let (left, top) = (n % across * BLOCK, n / across * BLOCK);
-                array::from_fn(|y| array::from_fn(|x| pixel(left + x, top + y)))
+                Block(array::from_fn(|y| array::from_fn(|x| pixel(left + x, top + y))))
             }));
         }
         blocks
     }
 
     pub(crate) fn draw(&self, surface: &mut Surface, at: Point) {
-        static EMPTY: Block = [[TRANSPARENT; BLOCK]; BLOCK];
         let (width, height) = self.tile_sides();
         let per_tile = width.div_ceil(BLOCK) * height.div_ceil(BLOCK);
         let blocks: [&[Block]; 8] = self
@@ -42,13 +41,13 @@ impl Tilemap {
             .each_ref()
             .map(|blocks| blocks.get().map_or(&[][..], Vec::as_slice));
         let (columns, tiles, shown) = (self.columns as usize, &self.tiles[..], &self.shown[..]);
+        let blocks = &blocks;
         surface.grid(
             Area { x: at.x.into(), y: at.y.into(), ..self.bounds().into() },
             (width, height),
             |row| &tiles[row * columns..][..columns],
-            |tile, n| match shown.get(tile.index()) {
-                Some(&cell) => &blocks[tile.orientation()][cell as usize * per_tile + n],
-                None => &EMPTY,
+            move |tile, n| {
+                blocks[tile.orientation()].get(*shown.get(tile.index())? as usize * per_tile + n)
             },
         );
     }

@@ -1,0 +1,296 @@
+//! What every contender is asked to draw.
+
+use nibbit::{HEIGHT, Rng, Vec2, WIDTH};
+use serde::Serialize;
+
+/// A picture of one byte a pixel. Slot 0 is transparent, since most peers give up a colour for that.
+#[derive(Clone, Serialize)]
+pub struct Art {
+    pub width: i32,
+    pub height: i32,
+    pub pixels: Vec<u8>,
+}
+
+impl Art {
+    /// Cells side by side. Unless they are opaque, each is a ragged blob, about 35% transparent.
+    fn cells(count: i32, width: i32, height: i32, opaque: bool) -> Self {
+        let mut rng = Rng::new(1);
+        let pixel = |n: i32| {
+            let (x, y) = ((n % width) as f32 + 0.5, (n / (width * count)) as f32 + 0.5);
+            let from_middle = Vec2::new(x / width as f32 - 0.5, y / height as f32 - 0.5).length();
+            let inside = from_middle < 0.455 + rng.range(-0.5..0.5) / width.max(height) as f32;
+            if opaque || inside { rng.range(1..16) } else { 0 }
+        };
+        Self {
+            width: width * count,
+            height,
+            pixels: (0..count * width * height).map(pixel).collect(),
+        }
+    }
+}
+
+/// A kind of drawing call.
+#[derive(Clone, Serialize)]
+#[serde(tag = "kind")]
+pub enum Op {
+    Rect {
+        width: i32,
+        height: i32,
+    },
+    RectOutline {
+        width: i32,
+        height: i32,
+    },
+    Dithered {
+        width: i32,
+        height: i32,
+    },
+    Ellipse {
+        width: i32,
+        height: i32,
+    },
+    Disc {
+        radius: i32,
+    },
+    Circle {
+        radius: i32,
+    },
+    Line,
+    ThickLine {
+        width: i32,
+    },
+    Triangle,
+    Polygon,
+    Sprite {
+        art: Art,
+    },
+    Flipped {
+        art: Art,
+    },
+    /// Slot 1 becomes slot 2.
+    Recoloured {
+        art: Art,
+    },
+    /// About the sprite's middle, which goes at the call's position.
+    Transformed {
+        art: Art,
+        scale: f32,
+        degrees: f32,
+    },
+    /// `cells` holds `MAP_SIDE` rows of indices into `tiles`. The call's position is the scroll.
+    Tilemap {
+        tiles: Art,
+        side: i32,
+        cells: Vec<u8>,
+        opaque: bool,
+    },
+    /// In a font of 4x6 cells, for the characters from the space on.
+    Text {
+        text: String,
+        font: Art,
+    },
+    Flood {
+        walls: Art,
+    },
+    /// Turns the frame into four bytes a pixel.
+    Expand {
+        frame: Art,
+    },
+}
+
+pub const MAP_SIDE: i32 = 128;
+
+#[derive(Clone, Serialize)]
+pub struct Call {
+    pub x: i32,
+    pub y: i32,
+    /// For lines and polygons, in place of the position.
+    pub corners: Vec<(i32, i32)>,
+    pub colour: u8,
+}
+
+#[derive(Serialize)]
+pub struct Workload {
+    pub name: String,
+    /// The speed to reach, as a multiple of the fastest peer's. Other rows check odd sizes, at 2x.
+    pub target: Option<f64>,
+    /// The share of drawn pixels in which a peer's picture may differ, as each rounds its own way.
+    pub tolerance: f64,
+    pub op: Op,
+    pub calls: Vec<Call>,
+}
+
+impl Workload {
+    /// Calls whose boxes of `width` by `height` are scattered over the screen and its edges.
+    fn new(name: impl Into<String>, op: Op, (width, height): (i32, i32)) -> Self {
+        let mut rng = Rng::new(7);
+        let count = (2_000_000 / (width * height)).clamp(16, 1000);
+        let centred = matches!(op, Op::Disc { .. } | Op::Circle { .. } | Op::Transformed { .. });
+        // SDL2 cannot clip what it stretches.
+        let most_overhang = if matches!(op, Op::Transformed { degrees: 0.0, .. }) { 0 } else { 8 };
+        let mut place = |size: i32, room: i32| {
+            let overhang = (size / 4).min(most_overhang);
+            rng.range(-overhang..=room - size + overhang) + if centred { size / 2 } else { 0 }
+        };
+        let call = |n: i32| {
+            let (x, y) = (place(width, WIDTH), place(height, HEIGHT));
+            Call { x, y, corners: Vec::new(), colour: (n % 15 + 1) as u8 }
+        };
+        Self {
+            name: name.into(),
+            target: None,
+            tolerance: 0.0,
+            op,
+            calls: (0..count).map(call).collect(),
+        }
+    }
+
+    fn target(self, target: f64) -> Self {
+        Self { target: Some(target), ..self }
+    }
+
+    fn tolerance(self, tolerance: f64) -> Self {
+        Self { tolerance, ..self }
+    }
+
+    /// Calls with corners at a random turn round a circle `size` wide. Every other corner of a
+    /// polygon is pulled in, which makes a star.
+    fn round(name: String, op: Op, size: i32, count: i32) -> Self {
+        let mut workload = Self::new(name, op, (size, size));
+        let mut rng = Rng::new(9);
+        for call in &mut workload.calls {
+            let turn = rng.range(0.0..360.0);
+            let corner = |n: i32| {
+                let radius = size as f32 / if count > 3 && n % 2 == 1 { 4.0 } else { 2.0 };
+                let to = Vec2::from_angle(turn + (n * 360 / count) as f32) * radius;
+                (call.x + size / 2 + to.x as i32, call.y + size / 2 + to.y as i32)
+            };
+            call.corners = (0..count).map(corner).collect();
+        }
+        workload
+    }
+}
+
+fn sized(name: &str, width: i32, height: i32, op: impl Fn(i32, i32) -> Op) -> Workload {
+    Workload::new(format!("{name} {width}x{height}"), op(width, height), (width, height))
+}
+
+fn rect(width: i32, height: i32) -> Workload {
+    sized("rect", width, height, |width, height| Op::Rect { width, height })
+}
+
+fn sprite(name: &str, width: i32, height: i32, op: fn(Art) -> Op) -> Workload {
+    sized(name, width, height, |width, height| op(Art::cells(1, width, height, false)))
+}
+
+fn disc(radius: i32) -> Workload {
+    let size = 2 * radius + 1;
+    Workload::new(format!("disc r={radius}"), Op::Disc { radius }, (size, size)).tolerance(0.25)
+}
+
+fn line(length: i32) -> Workload {
+    Workload::round(format!("line, length {length}"), Op::Line, length, 2).tolerance(0.7)
+}
+
+fn triangle(size: i32) -> Workload {
+    Workload::round(format!("triangle, {size} px"), Op::Triangle, size, 3).tolerance(0.4)
+}
+
+fn transformed(name: &str, size: i32, scale: f32, degrees: f32, opaque: bool) -> Workload {
+    let op = Op::Transformed { art: Art::cells(1, size, size, opaque), scale, degrees };
+    let drawn = (size as f32 * scale) as i32;
+    Workload::new(name, op, (drawn, drawn)).tolerance(0.3)
+}
+
+fn tilemap(side: i32, opaque: bool) -> Workload {
+    let mut rng = Rng::new(3);
+    let cells = (0..MAP_SIDE * MAP_SIDE).map(|_| rng.range(0..8)).collect();
+    let op = Op::Tilemap { tiles: Art::cells(8, side, side, opaque), side, cells, opaque };
+    let name = format!("{side}x{side} tilemap, {}", if opaque { "opaque" } else { "with holes" });
+    let mut workload = Workload::new(name, op, (WIDTH, HEIGHT));
+    for call in &mut workload.calls {
+        (call.x, call.y) = (rng.range(0..600), rng.range(0..600));
+    }
+    workload
+}
+
+fn text(length: usize, font: &Art) -> Workload {
+    let text = "The quick brown fox jumps over 13 dogs!?"[..length].to_owned();
+    let op = Op::Text { text, font: font.clone() };
+    Workload::new(format!("text, {length} characters of 4x6"), op, (4 * length as i32, 6))
+}
+
+/// A screen with small squares scattered over it, which is filled from its corner.
+fn flood() -> Workload {
+    let (mut rng, mut pixels) = (Rng::new(5), vec![0; (WIDTH * HEIGHT) as usize]);
+    for _ in 0..24 {
+        let (x, y) = (rng.range(1..WIDTH - 12), rng.range(1..HEIGHT - 12));
+        for row in y..y + 12 {
+            pixels[(row * WIDTH + x) as usize..][..12].fill(15);
+        }
+    }
+    let op = Op::Flood { walls: Art { width: WIDTH, height: HEIGHT, pixels } };
+    let mut workload = Workload::new("flood fill, most of the screen", op, (WIDTH, HEIGHT));
+    let call = |n: u8| Call { x: 0, y: 0, corners: Vec::new(), colour: n % 2 + 1 };
+    workload.calls = (0..8).map(call).collect();
+    workload
+}
+
+/// Every workload. All contenders draw text in `font`, so that their pictures can be compared.
+pub fn all(font: &Art) -> Vec<Workload> {
+    let plain = |width: i32, height: i32| sprite("sprite", width, height, |art| Op::Sprite { art });
+    let flipped =
+        |width: i32, height: i32| sprite("flipped", width, height, |art| Op::Flipped { art });
+    let frame = Art::cells(1, WIDTH, HEIGHT, false);
+    vec![
+        rect(7, 7).target(2.0),
+        rect(32, 32).target(3.5),
+        line(100).target(2.0),
+        disc(4).target(3.5),
+        disc(32).target(5.0),
+        triangle(12).target(3.0),
+        triangle(160).target(2.7),
+        plain(8, 8).target(3.0),
+        plain(16, 16).target(3.5),
+        plain(32, 32).target(3.5),
+        plain(64, 64).target(2.5),
+        flipped(16, 16).target(10.0),
+        flipped(32, 32).target(15.0),
+        sprite("recoloured", 16, 16, |art| Op::Recoloured { art }).target(6.0),
+        transformed("scaled 32 to 48, opaque", 32, 1.5, 0.0, true).tolerance(0.7).target(4.5),
+        transformed("rotated 32x32, scale 1.5", 32, 1.5, 30.0, false).target(7.0),
+        tilemap(8, true).target(15.0),
+        tilemap(8, false).target(17.0),
+        text(40, font).target(7.0),
+        sized("dithered rect", 200, 150, |width, height| Op::Dithered { width, height })
+            .target(30.0),
+        flood().target(15.0),
+        Workload::new("frame to RGBA", Op::Expand { frame }, (WIDTH, HEIGHT)).target(4.5),
+        rect(3, 100),
+        rect(100, 3),
+        rect(45, 37),
+        sized("rect outline", 45, 37, |width, height| Op::RectOutline { width, height }),
+        line(13),
+        Workload::round("line, length 60, 5 thick".into(), Op::ThickLine { width: 5 }, 60, 2)
+            .tolerance(0.4),
+        disc(13),
+        disc(110),
+        Workload::new("circle outline r=21", Op::Circle { radius: 21 }, (43, 43)).tolerance(0.8),
+        sized("ellipse", 75, 23, |width, height| Op::Ellipse { width, height }).tolerance(0.2),
+        triangle(45),
+        Workload::round("star of 10 corners, 70 px".into(), Op::Polygon, 70, 10).tolerance(0.3),
+        plain(5, 7),
+        plain(13, 45),
+        plain(100, 9),
+        plain(75, 50),
+        plain(WIDTH, HEIGHT),
+        flipped(21, 27),
+        transformed("scaled 60 to 20", 60, 1.0 / 3.0, 0.0, false),
+        transformed("rotated 12x12", 12, 1.0, 50.0, false).tolerance(0.5),
+        tilemap(12, false),
+        tilemap(16, true),
+        tilemap(16, false),
+        tilemap(32, false),
+        text(7, font),
+    ]
+}
