@@ -11,8 +11,8 @@ use crate::sounds::Sounds;
 /// The length at which the snake behind the menu stops growing, so that it can play for ever.
 const DEMO_LENGTH: u32 = 22;
 
-/// The cells under the menu. The snake goes round them, where it can be seen.
-const MENU_CELLS: Rect = Rect::new(5, 6, 10, 6);
+/// The cells under the logo and the menu. The snake goes round them, where it can be seen.
+const HIDDEN: [Rect; 2] = [Rect::new(3, 1, 14, 3), Rect::new(5, 6, 10, 6)];
 
 /// The state of the title screen.
 #[derive(Clone)]
@@ -24,8 +24,10 @@ pub struct Title {
 
 impl Title {
     pub fn new(choice: Mode, rng: &mut Rng) -> Self {
-        let size = Point::new(20, 15);
-        let floor = Cells::filled(size).iter().filter(|&cell| !MENU_CELLS.contains(cell)).collect();
+        // The last row of the screen is left to the help.
+        let size = Point::new(20, 14);
+        let is_seen = |&cell: &Point| !HIDDEN.iter().any(|rect| rect.contains(cell));
+        let floor = Cells::filled(size).iter().filter(is_seen).collect();
         let body = Body::stretched(Point::new(0, 13), 5);
         let mut demo = Arena::new(size, floor, body, Pace::ticks(8));
         demo.serve(Growth::AtTail, rng);

@@ -47,7 +47,10 @@ pub fn bar(screen: &mut Canvas, play: &Play, best: u32) {
 pub fn panel(screen: &mut Canvas, play: &Play, controls: Controls) {
     let (run, ticks) = (&play.run, play.phase_ticks);
     if play.paused {
-        let top = open(screen, 76, u32::MAX, "PAUSED", Colour::WHITE);
+        // It keeps away from the head, so that the player can plan the next turn.
+        let is_high = run.arena().body().head().y < run.arena().size().y / 2;
+        let top = if is_high { HEIGHT - 88 } else { BAR + 8 };
+        headed(screen, top, 76, "PAUSED", Colour::WHITE);
         let choices = [(controls.start(), "carry on"), (controls.back(), "menu"), controls.mute()];
         keys(screen, top + 36, &choices);
         return;
@@ -100,9 +103,13 @@ fn heading(screen: &mut Canvas, words: &str, y: i32, colour: Colour) {
 /// Draws a panel that drops into the middle of the field, and says where its top is now.
 fn open(screen: &mut Canvas, height: i32, ticks: u32, words: &str, colour: Colour) -> i32 {
     let top = FIELD.centre().y - height / 2 - (24.0 * (1.0 - settle(ticks, 10))) as i32;
+    headed(screen, top, height, words, colour);
+    top
+}
+
+fn headed(screen: &mut Canvas, top: i32, height: i32, words: &str, colour: Colour) {
     frame(screen, Rect::new(76, top, 168, height));
     heading(screen, words, top + 11, colour);
-    top
 }
 
 /// A table of keys and what they do.
