@@ -196,12 +196,14 @@ impl Stamp {
             #[inline(always)]
             |piece| {
                 let x = pen + i64::from(piece.x);
-                if x < left || x + i64::from(piece.width) > left + Self::COLUMNS || piece.y != top {
+                let room = Self::COLUMNS - i64::from(piece.width);
+                if (x - left) as u64 > room as u64 || piece.y != top {
                     paint(window, left, top);
                     (window, left, top) = (empty, x, piece.y);
                 }
                 for (half, rows) in window.iter_mut().zip(piece.rows.as_chunks().0) {
-                    *half |= u64x8::load_array_ref(simd, rows) << (x - left) as u32;
+                    *half |=
+                        u64x8::load_array_ref(simd, rows) << u64x8::splat(simd, (x - left) as u64);
                 }
                 pen += i64::from(piece.advance);
             },

@@ -87,8 +87,11 @@ fn look_up<'a, C: Copy>(
     n: usize,
     block: impl Fn(C, usize) -> Option<&'a Block>,
 ) {
-    for (slot, &cell) in line.iter_mut().step_by(step).zip(cells) {
+    let mut at = 0;
+    for &cell in cells {
+        let Some(slot) = line.get_mut(at) else { break };
         *slot = block(cell, n).unwrap_or(&EMPTY);
+        at += step;
     }
 }
 

@@ -62,6 +62,13 @@ impl Surface<'_> {
         let path = Area::around(from, [to]);
         let (x, y) = (path.x - width / 2, path.y - width / 2);
         let area = Area::new(x, y, path.width + width - 1, path.height + width - 1);
+        if path.width == 1 || path.height == 1 {
+            self.fill_circle(Area::new(x, y, width, width), ink);
+            self.fill_circle(Area::new(x + path.width - 1, y + path.height - 1, width, width), ink);
+            let level = Area { x: path.x, width: path.width - 1, ..area };
+            let upright = Area { y: path.y, height: path.height - 1, ..area };
+            return self.fill(if path.height == 1 { level } else { upright }, ink);
+        }
         let leans_left = (from.x < to.x) != (from.y < to.y);
         self.rows(area, Capsule::new(path, leans_left, width as f64), ink);
     }
@@ -204,7 +211,7 @@ impl Rows<1> for Triangle {
     }
 }
 
-/// A disc, of the same size as a round [`Ellipse`], swept down a path.
+/// A disc, of the same size as a round [`Ellipse`], swept down a slanted path.
 #[derive(Clone, Copy)]
 struct Capsule {
     start: (f64, f64),

@@ -22,11 +22,11 @@ static SQUARES: [u8; 64] = {
 };
 
 impl Surface<'_> {
-    /// Paints the circle that fits in a square with an odd side.
-    #[inline]
+    /// Paints the circle that fits in a square.
+    #[cfg_attr(not(debug_assertions), inline)]
     pub fn fill_circle(&mut self, square: Area, ink: u8) {
         let radius = (square.width / 2) as usize;
-        if radius > MAX_RADIUS || !self.pattern.is_solid() {
+        if radius > MAX_RADIUS || square.width % 2 == 0 || !self.pattern.is_solid() {
             return self.fill_ellipse(square, ink);
         }
         let Some(mut surface) = self.crop(square) else { return };

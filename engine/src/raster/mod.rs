@@ -6,6 +6,9 @@
 //!
 //! A call first crops the [`Surface`] to the box it can touch, in `i64` so that nothing overflows.
 //! Then it picks a SIMD level and a vector width once, and runs a loop with no clipping left in it.
+//!
+//! The cropping of the smallest calls is inlined into the game, but only in release builds. In a
+//! debug build the game is not optimised, and this crate usually is.
 
 mod bits;
 mod blit;

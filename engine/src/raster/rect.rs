@@ -7,7 +7,7 @@ use super::{Area, Surface, with_simd};
 
 impl Surface<'_> {
     /// Paints the visible part of an area.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline)]
     pub fn fill(&mut self, area: Area, ink: u8) {
         let Some(mut surface) = self.crop(area) else { return };
         let Surface { stride, width, height, level, .. } = surface;

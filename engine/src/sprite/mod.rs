@@ -4,9 +4,11 @@ mod animation;
 mod overlap;
 mod placement;
 mod sheet;
+mod tag;
 
 pub use animation::Animation;
-pub use sheet::{Sheet, Tag, TagDirection};
+pub use sheet::Sheet;
+pub use tag::{Tag, TagDirection};
 
 use crate::raster::{Recolouring, SAME_COLOURS, Source, to_byte};
 use crate::{Colour, Image, Rect, Vec2};

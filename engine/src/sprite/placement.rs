@@ -21,7 +21,7 @@ impl Sprite<'_> {
     }
 
     /// Inlined, so that the choice of kernel is usually made at compile time.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn draw(&self, surface: &mut Surface, x: i64, y: i64) {
         let Self { source, flips, colours, .. } = *self;
         match self.corner(x, y) {

@@ -1,10 +1,9 @@
 //! Many pictures of one size.
 
 use std::fmt;
-use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use super::{Animation, Sprite};
+use super::{Sprite, Tag};
 use crate::raster::{Area, Block, Source};
 use crate::{Error, Image, Point, Result};
 
@@ -24,8 +23,8 @@ use crate::{Error, Image, Point, Result};
 #[derive(Clone)]
 pub struct Sheet {
     cells: Arc<Cells>,
-    durations: Arc<[u32]>,
-    tags: Arc<[Tag]>,
+    pub(super) durations: Arc<[u32]>,
+    pub(super) tags: Arc<[Tag]>,
 }
 
 struct Cells {
@@ -36,32 +35,6 @@ struct Cells {
     rows: usize,
     /// For tilemaps: the cells cut into blocks, in each orientation that has been needed.
     blocks: [OnceLock<Vec<Block>>; 8],
-}
-
-/// A named run of frames, as Aseprite saves it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Tag {
-    /// What the artist called it.
-    pub name: String,
-    /// The frames that it spans.
-    pub frames: Range<usize>,
-    /// The order in which they play.
-    pub direction: TagDirection,
-    /// How many passes it makes, or 0 for no end. Each way of a ping-pong is one pass.
-    pub repeat: u16,
-}
-
-/// The order in which a [`Tag`]'s frames play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TagDirection {
-    /// First to last.
-    Forward,
-    /// Last to first.
-    Reverse,
-    /// First to last, and back.
-    PingPong,
-    /// Last to first, and back.
-    PingPongReverse,
 }
 
 impl Sheet {
@@ -101,8 +74,43 @@ impl Sheet {
         })
     }
 
+    /// Reads cells that are drawn as [`Image::from_hex`] has it, side by side with spaces between.
+    /// A blank line starts another row of cells.
+    ///
+    /// ```
+    /// let blink = nibbit::Sheet::from_hex("
+    ///     .77. ....
+    ///     7007 7777
+    /// ")?;
+    /// assert_eq!(blink.len(), 2);
+    /// # nibbit::Result::Ok(())
+    /// ```
+    pub fn from_hex(art: &str) -> Result<Self> {
+        let lines = art.trim_start_matches('\u{feff}').lines();
+        let lines: Vec<Vec<&str>> = lines.map(|line| line.split_whitespace().collect()).collect();
+        let columns = lines.iter().map(Vec::len).max().unwrap_or(0);
+        if let Some(n) = lines.iter().position(|line| ![0, columns].contains(&line.len())) {
+            let (line, cells) = (n + 1, lines[n].len());
+            let fault =
+                format_args!("line {line} of the art has {cells} cells, but another has {columns}");
+            return Err(Error::new(fault));
+        }
+        let mut frames = Vec::new();
+        for block in lines.split(Vec::is_empty).filter(|block| !block.is_empty()) {
+            for column in 0..columns {
+                let rows: Vec<&str> = block.iter().map(|line| line[column]).collect();
+                frames.push(Image::from_hex(&rows.join(" "))?);
+            }
+        }
+        Self::from_grid(&frames, columns)
+    }
+
     /// A sheet of one row, from images that all have the same size.
     pub fn from_frames(frames: &[Image]) -> Result<Self> {
+        Self::from_grid(frames, frames.len())
+    }
+
+    fn from_grid(frames: &[Image], columns: usize) -> Result<Self> {
         let size_of = |frame: &Image| Point::new(frame.width(), frame.height());
         let Some(size) = frames.first().map(size_of).filter(|size| size.x > 0 && size.y > 0) else {
             return Err(Error::new("a sheet needs at least one frame, of at least one pixel"));
@@ -113,7 +121,7 @@ impl Sheet {
                 "frame {n} is {x}x{y}, but the first is {width}x{height}"
             )));
         }
-        Self::stack(size, frames.len(), 1, |n| frames[n].source())
+        Self::stack(size, columns, frames.len() / columns, |n| frames[n].source())
     }
 
     fn stack<'a>(
@@ -129,12 +137,6 @@ impl Sheet {
         }
         let cells = Arc::new(Cells { stack, size, columns, rows, blocks: Default::default() });
         Ok(Self { cells, durations: Arc::default(), tags: Arc::default() })
-    }
-
-    /// Adds a duration for every frame, and tags whose frames all lie in the sheet.
-    #[cfg(any(test, feature = "import"))]
-    pub(crate) fn with_timing(self, durations: Vec<u32>, tags: Vec<Tag>) -> Self {
-        Self { durations: durations.into(), tags: tags.into(), ..self }
     }
 
     /// The number of cells, which is at least 1.
@@ -163,46 +165,7 @@ impl Sheet {
         Sprite::new(self.source(wrap(state, rows) * columns + wrap(frame, columns)))
     }
 
-    /// The milliseconds for which each frame shows, if the sheet's file gave them.
-    pub fn durations(&self) -> &[u32] {
-        &self.durations
-    }
-
-    /// The named runs of frames that the sheet's file gave.
-    pub fn tags(&self) -> &[Tag] {
-        &self.tags
-    }
-
-    /// The animation that a tag describes, in a game that runs at `fps` ticks a second.
-    pub fn animation(&self, tag: &str, fps: u32) -> Result<Animation> {
-        use TagDirection::{PingPong, PingPongReverse, Reverse};
-        let Some(tag) = self.tags.iter().find(|known| known.name == tag) else {
-            let known: Vec<&str> = self.tags.iter().map(|known| known.name.as_str()).collect();
-            return Err(Error::new(format_args!("the sheet has no tag {tag:?}; it has {known:?}")));
-        };
-        let mut pass: Vec<usize> = tag.frames.clone().collect();
-        if matches!(tag.direction, Reverse | PingPongReverse) {
-            pass.reverse();
-        }
-        let bounces = matches!(tag.direction, PingPong | PingPongReverse) && pass.len() > 1;
-        let mut frames = pass.clone();
-        // More passes than this would outlast any game, and only cost memory.
-        for _ in 1..usize::from(tag.repeat).min(1_000_000 / pass.len().max(1)) {
-            if bounces {
-                pass.reverse();
-            }
-            frames.extend(&pass[usize::from(bounces)..]);
-        }
-        let millis = frames.into_iter().map(|frame| (frame, self.durations[frame]));
-        let animation = Animation::from_millis(millis, fps);
-        Ok(match tag.repeat {
-            0 if bounces => animation.ping_pong(),
-            0 => animation,
-            _ => animation.once(),
-        })
-    }
-
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline)]
     pub(crate) fn source(&self, n: usize) -> Source<'_> {
         let (width, height) = (self.cells.size.x as usize, self.cells.size.y as usize);
         Source::new(&self.cells.stack.source().pixels[n * width * height..], width, height)
@@ -244,6 +207,16 @@ mod tests {
     }
 
     #[test]
+    fn cells_can_be_drawn_side_by_side_as_text() {
+        let sheet = Sheet::from_hex("\r\n 1 2\r\n . .\r\n\r\n\r\n 3 4\r\n 5 6").unwrap();
+        assert_eq!((sheet.cell_size(), slot(sheet.cell(1, 1))), (Point::new(1, 2), 4));
+        let error = |art: &str| Sheet::from_hex(art).unwrap_err().to_string();
+        assert_eq!(error("1 2\n3"), "line 2 of the art has 1 cells, but another has 2");
+        assert_eq!(error("1 22"), "frame 1 is 2x1, but the first is 1x1");
+        assert!(error("").contains("at least one frame"));
+    }
+
+    #[test]
     fn margins_and_spacing_are_left_out() {
         let image = Image::from_hex("...... .11.22 ...... .33.44").unwrap();
         let sheet = Sheet::with_gaps(&image, (2, 1), 1, 1).unwrap();
@@ -251,20 +224,5 @@ mod tests {
         for size in [(0, 1), (-1, -1), (7, 1), (i32::MAX, i32::MIN)] {
             assert!(Sheet::new(&image, size).unwrap_err().to_string().starts_with("no cell of"));
         }
-    }
-
-    #[test]
-    fn tags_play_in_their_direction() {
-        let play = |direction: TagDirection, repeat: u16| -> Vec<usize> {
-            let tags = vec![Tag { name: "run".into(), frames: 1..4, direction, repeat }];
-            let sheet =
-                Sheet::new(&Image::new(4, 1), (1, 1)).unwrap().with_timing(vec![100; 4], tags);
-            let animation = sheet.animation("run", 10).unwrap();
-            (0..8).map(|tick| animation.frame(tick)).collect()
-        };
-        assert_eq!(play(TagDirection::Reverse, 0), [3, 2, 1, 3, 2, 1, 3, 2]);
-        assert_eq!(play(TagDirection::Forward, 2), [1, 2, 3, 1, 2, 3, 3, 3]);
-        assert_eq!(play(TagDirection::PingPongReverse, 0), [3, 2, 1, 2, 3, 2, 1, 2]);
-        assert_eq!(play(TagDirection::PingPong, 2), [1, 2, 3, 2, 1, 1, 1, 1]);
     }
 }
