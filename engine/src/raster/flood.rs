@@ -7,6 +7,9 @@ use smallvec::{SmallVec, smallvec};
 use super::lanes::{Lanes, widest};
 use super::{Pattern, Surface, with_simd};
 
+/// A byte that no pixel has.
+const MARK: u8 = 0x40;
+
 /// Part of a row to search, and the way that the search is heading: 1 for down, or -1.
 #[derive(Clone, Copy)]
 struct Search {
@@ -22,17 +25,12 @@ impl Surface<'_> {
         let Some(old) = self.get(x, y).filter(|&old| old != ink) else { return };
         let seed = ((x - self.left) as usize, (y - self.top) as usize);
         // A pattern leaves old pixels, which would be found again. So mark the region first.
-        const MARK: u8 = 0x40;
         let pattern = self.pattern;
         let mut solid = Surface { pattern: Pattern::SOLID, ..self.reborrow() };
         let first_coat = if pattern.is_solid() { ink } else { MARK };
         with_simd!(solid.level, simd => flood(simd, solid.reborrow(), seed, old, first_coat));
         if !pattern.is_solid() {
-            solid.map(|x, y, pixel| match pixel {
-                MARK if pattern.draws(x, y) => ink,
-                MARK => old,
-                _ => pixel,
-            });
+            with_simd!(self.level, simd => unmark(widest(simd) | ink, self.reborrow(), old));
         }
     }
 }
@@ -68,6 +66,22 @@ fn flood<S: Simd>(simd: S, mut surface: Surface, (x, y): (usize, usize), old: u8
             }
             pending.push(Search { y: ahead, start: left, end: right, heading });
             x = right;
+        }
+    }
+}
+
+/// Gives the marked pixels the ink where the pattern draws, and their old colour where it does not.
+#[inline(always)]
+fn unmark<S: Simd, V: Lanes<S>>(ink: V, surface: Surface, old: u8) {
+    let (simd, Surface { pixels, stride, width, height, left, top, pattern, .. }) =
+        (ink.token(), surface);
+    for y in 0..height {
+        let holes: V = pattern.holes(simd, left, top + y as i64);
+        let new = holes.simd_eq(0).select(ink, V::splat(simd, old));
+        for x in (0..width).step_by(V::LEN) {
+            let found = V::load(simd, pixels, y * stride + x);
+            let skip = V::beyond(simd, V::LEN.min(width - x));
+            found.simd_eq(MARK).select(new, found).store_except(skip, pixels, y * stride + x);
         }
     }
 }
