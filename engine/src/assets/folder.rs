@@ -12,7 +12,7 @@ use super::{Bytes, Name, Within};
 use crate::Result;
 
 /// The largest file, in bytes.
-const MAX_SIZE: u64 = 128 << 20;
+const MAX_SIZE: u64 = 64 << 20;
 
 #[derive(Clone, Default)]
 pub(super) enum Folder {

@@ -188,8 +188,8 @@ fn oversized_pictures_and_files_are_refused() {
     assert_refused_cheaply(&files([("a.aseprite", &long)]), "a.aseprite", "limit");
 
     let dir = tempfile::tempdir().unwrap();
-    fs::File::create(dir.path().join("a.wav")).unwrap().set_len(129 << 20).unwrap();
-    assert_refused_cheaply(&Assets::from_dir(dir.path()), "a.wav", "128 MiB");
+    fs::File::create(dir.path().join("a.wav")).unwrap().set_len(65 << 20).unwrap();
+    assert_refused_cheaply(&Assets::from_dir(dir.path()), "a.wav", "64 MiB");
 }
 
 #[test]
@@ -207,6 +207,9 @@ fn oversized_and_circular_maps_are_refused() {
     );
     refused("<tileset firstgid='1' source='a.tmx'/>", "named as a tileset");
     refused("<objectgroup><object template='a.tmx'/></objectgroup>", "named as a template");
+
+    let deep = r#"{"type":"group","layers":["#.repeat(30_000);
+    assert_refused_cheaply(&folder(&deep), "m/a.tmx", "nested");
 
     let copied = format!(
         "<tileset firstgid='1'><tile id='0'><image source='tiles.png'/><properties>

@@ -32,6 +32,12 @@ fn any_picture_in_the_palette_comes_back_as_it_was() {
     for width in 1..100 {
         let image = Image::from_fn(width, 3, |_| rng.chance(0.8).then(|| rng.colour()));
         assert_eq!(files([("a.png", &png(&image.to_string()))]).image("a.png").unwrap(), image);
+
+        let row = Image::from_fn(width, 1, |_| rng.colour());
+        let samples: Vec<u8> =
+            row.pixels().flatten().flat_map(|colour| Palette::DEFAULT.rgb(colour)).collect();
+        let file = encode(width as u32, (ColorType::Rgb, BitDepth::Eight), &[], &[], &samples);
+        assert_eq!(files([("a.png", &file)]).image("a.png").unwrap(), row);
     }
 }
 
@@ -58,6 +64,26 @@ fn every_colour_type_and_depth_loads() {
         let file = encode(3, kind, if kind.0 == Indexed { table } else { &[] }, key, row);
         let image = files([("a.png", &file)]).with_palette(Palette::CGA).image("a.png");
         assert_eq!(image.unwrap(), art(expected), "{kind:?}");
+    }
+}
+
+#[test]
+fn packed_rows_of_any_width_are_unpacked() {
+    let mut rng = Rng::new(4);
+    let table: Vec<[u8; 3]> =
+        (0..256).map(|n| Palette::DEFAULT.rgb(Colour::wrapping(n * 7))).collect();
+    for depth in [BitDepth::One, BitDepth::Two, BitDepth::Four, BitDepth::Eight] {
+        for width in (1..200).step_by(9) {
+            let bits = depth as usize;
+            let row: Vec<u8> = (0..(width * bits).div_ceil(8)).map(|_| rng.bits() as u8).collect();
+            let index = |x: usize| row[x * bits / 8] << (x * bits % 8) >> (8 - bits);
+            let expected = Image::from_fn(width as i32, 1, |at| {
+                Colour::wrapping(u32::from(index(at.x as usize)) * 7)
+            });
+            let file =
+                encode(width as u32, (ColorType::Indexed, depth), table.as_flattened(), &[], &row);
+            assert_eq!(files([("a.png", &file)]).image("a.png").unwrap(), expected);
+        }
     }
 }
 

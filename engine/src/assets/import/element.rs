@@ -16,10 +16,13 @@ use crate::assets::{Within, utf8};
 use crate::{Error, Result, Vec2};
 
 /// The most nodes or attributes in an XML file, and the most items in a JSON list.
-const MAX_ITEMS: usize = 1 << 20;
+pub(super) const MAX_ITEMS: usize = 1 << 20;
 
 /// The most members in a JSON object, which is searched from its start for each.
 const MAX_MEMBERS: usize = 1 << 12;
+
+/// The most bytes of JSON that may have to be skipped over, which bounds the time to read it.
+const MAX_REREADING: u64 = 512 << 20;
 
 /// The deepest nesting of groups, and of properties.
 pub(super) const MAX_DEPTH: usize = 24;
@@ -34,10 +37,29 @@ pub(super) fn read<T>(bytes: &[u8], take: impl FnOnce(&Element) -> Result<T>) ->
     let text = utf8(bytes)?;
     match text.trim_start().bytes().next() {
         Some(b'<') => take(&Element::Xml(xml(text.trim_start())?.root_element())),
+        Some(b'{') if rereading(text) > MAX_REREADING => {
+            bail!("it is nested too deeply for its size")
+        }
         Some(b'{') => take(&Element::json(text).within("it is damaged")?),
         Some(_) => bail!("it is neither XML nor JSON"),
         None => bail!("it is empty"),
     }
+}
+
+/// The sum of the depth of every byte, as each is skipped once for each level around it.
+fn rereading(json: &str) -> u64 {
+    let (mut total, mut depth, mut in_string, mut escaped) = (0, 0_u64, false, false);
+    for byte in json.bytes() {
+        match byte {
+            b'"' if !escaped => in_string = !in_string,
+            b'{' | b'[' if !in_string => depth += 1,
+            b'}' | b']' if !in_string => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        escaped = byte == b'\\' && !escaped;
+        total += depth;
+    }
+    total
 }
 
 fn xml(text: &str) -> Result<Document<'_>> {

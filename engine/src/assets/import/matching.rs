@@ -3,16 +3,11 @@
 //! Each row is first matched exactly. What that misses is an error, or is approximated if the game
 //! has asked for that.
 
-use fearless_simd::{Level, dispatch};
-
 use super::approximate::Approximator;
-use super::picture::{Picture, Pixels, Rgb, Rgba, Row, opaque};
+use super::exact::{Exact, MISSED};
+use super::picture::{Picture, Pixels, Rgb, Rgba, Row};
 use crate::assets::Name;
-use crate::raster::TRANSPARENT;
-use crate::{Colour, Error, Image, Palette, Result};
-
-/// Stands for a slot until the colour is found to be an error or is approximated.
-const MISSED: u8 = 0xff;
+use crate::{Error, Image, Palette, Result};
 
 /// What becomes of a colour that the palette lacks.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -63,7 +58,7 @@ impl Matcher<'_> {
         let mut approximator = (self.matching != Matching::Exact)
             .then(|| Approximator::new(&self.palette, self.matching == Matching::Dithered));
         let animated = picture.frames() > 1;
-        let (mut filtered, mut slots) = (Vec::new(), vec![0; width]);
+        let (mut filtered, mut spaced) = (Vec::new(), vec![0; width]);
 
         picture.scan(frames, &mut |row| {
             let pixels = match row.pixels {
@@ -74,7 +69,8 @@ impl Matcher<'_> {
                 }
                 pixels => pixels,
             };
-            let slots = &mut slots[..pixels.len()];
+            let target = &mut images[row.frame].bytes_mut()[row.y * width..][row.x..width];
+            let slots = if row.step == 1 { &mut *target } else { &mut spaced[..pixels.len()] };
             if !exact.find(pixels, slots) {
                 for (n, slot) in slots.iter_mut().enumerate().filter(|(_, slot)| **slot == MISSED) {
                     let [r, g, b, _] = pixels.colour(n, &swatches)?;
@@ -85,11 +81,8 @@ impl Matcher<'_> {
                     };
                 }
             }
-            let target = &mut images[row.frame].bytes_mut()[row.y * width..][row.x..width];
-            if row.step == 1 {
-                target.copy_from_slice(slots);
-            } else {
-                target.iter_mut().step_by(row.step).zip(slots).for_each(|(to, slot)| *to = *slot);
+            if row.step > 1 {
+                target.iter_mut().step_by(row.step).zip(&spaced).for_each(|(to, &slot)| *to = slot);
             }
             Ok(())
         })?;
@@ -108,65 +101,5 @@ impl Matcher<'_> {
             row.y,
             self.name.as_str(),
         ))
-    }
-}
-
-/// Finds the colours that the palette has.
-struct Exact {
-    palette: Palette,
-    /// Each slot's colour, as a pixel with full alpha.
-    keys: [u32; 16],
-    /// The slot of each of the picture's swatches.
-    by_index: [u8; 256],
-}
-
-impl Exact {
-    fn new(palette: Palette, swatches: &[Rgba]) -> Self {
-        let keys = Colour::ALL.map(|colour| {
-            let [r, g, b] = palette.rgb(colour);
-            u32::from_le_bytes([r, g, b, 255])
-        });
-        let mut exact = Self { palette, keys, by_index: [MISSED; 256] };
-        let indices: Vec<u8> = (0..=255).collect();
-        let mut by_index = exact.by_index;
-        exact.find(Pixels::Direct(swatches, &indices), &mut by_index);
-        exact.by_index = by_index;
-        exact
-    }
-
-    /// Fills in the slot of each pixel, and says whether none was missed.
-    fn find(&self, pixels: Pixels, slots: &mut [u8]) -> bool {
-        match pixels {
-            Pixels::Indexed(indices) => {
-                for (slot, &index) in slots.iter_mut().zip(indices) {
-                    *slot = self.by_index[usize::from(index)];
-                }
-            }
-            Pixels::Direct(colours, indices) => {
-                dispatch!(Level::new(), _ => compare(self.keys, colours, slots));
-                // Two slots may hold one colour, and a game may recolour one of them later.
-                for ((slot, &index), &colour) in slots.iter_mut().zip(indices).zip(colours) {
-                    if Colour::new(index)
-                        .is_some_and(|own| opaque(colour) == Some(self.palette.rgb(own)))
-                    {
-                        *slot = index;
-                    }
-                }
-            }
-        }
-        slots.iter().fold(0, |most, &slot| slot.max(most)) != MISSED
-    }
-}
-
-/// Compares every pixel with every key. It has no branch, so the compiler vectorises it.
-#[inline(always)]
-fn compare(keys: [u32; 16], colours: &[Rgba], slots: &mut [u8]) {
-    for (slot, &colour) in slots.iter_mut().zip(colours) {
-        let pixel = u32::from_le_bytes(colour);
-        let mut found = u32::from(MISSED);
-        for n in (0..16).rev() {
-            found = if pixel | 0xff00_0000 == keys[n] { n as u32 } else { found };
-        }
-        *slot = if pixel >> 31 == 1 { found } else { TRANSPARENT.into() } as u8;
     }
 }

@@ -10,6 +10,7 @@ mod bdf;
 mod binary;
 mod census;
 mod element;
+mod exact;
 mod ldtk;
 mod matching;
 mod oklab;

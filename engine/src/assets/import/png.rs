@@ -5,6 +5,8 @@
 
 use std::io::Cursor;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x16};
 use png::{BitDepth, ColorType, Decoder, DecodingError, Reader, Transformations};
 
 use super::picture::{Picture, Pixels, Rgba, Row, check_size};
@@ -80,6 +82,7 @@ impl Picture for Png<'_> {
         let (width, height) = self.size();
         let (colour_type, depth) = self.reader.output_color_type();
         let passes = if self.reader.info().interlaced { &ADAM7[..] } else { &[[0, 0, 1, 1]] };
+        let level = Level::new();
         let mut indices = vec![0; width + 8];
         let mut colours = vec![[0; 4]; width];
         for &[x, top, step, down] in passes.iter().filter(|pass| pass[0] < width) {
@@ -88,11 +91,13 @@ impl Picture for Png<'_> {
                 let Some(row) = self.reader.next_row().map_err(damaged)? else {
                     bail!("it is damaged: it ends at row {y}");
                 };
-                let pixels = if self.indexed {
-                    Pixels::Indexed(&unpack(row.data(), depth, &mut indices)[..count])
+                let (row, indexed) = (row.data(), self.indexed);
+                let (indices, colours) = (&mut indices[..], &mut colours[..]);
+                let pixels = dispatch!(level, simd => if indexed {
+                    Pixels::Indexed(&unpack(row, depth, indices)[..count])
                 } else {
-                    Pixels::Direct(&widen(row.data(), colour_type, &mut colours)[..count], &[])
-                };
+                    Pixels::Direct(&widen(simd, row, colour_type, colours)[..count], &[])
+                });
                 take(Row { frame: 0, y, x, step, pixels })?;
             }
         }
@@ -102,11 +107,17 @@ impl Picture for Png<'_> {
 }
 
 /// Gives each sample of a row a byte of its own.
+#[inline(always)]
 fn unpack<'a>(row: &'a [u8], depth: BitDepth, buffer: &'a mut [u8]) -> &'a [u8] {
+    #[inline(always)]
     fn split<const SAMPLES: usize>(row: &[u8], buffer: &mut [u8]) {
         let bits = 8 / SAMPLES;
-        for (samples, byte) in buffer.as_chunks_mut::<SAMPLES>().0.iter_mut().zip(row) {
-            *samples = std::array::from_fn(|n| byte << (n * bits) >> (8 - bits));
+        // The product has a copy of the byte for each sample, with that sample at a byte's top.
+        let copies = (0..SAMPLES).fold(0_u64, |sum, n| sum | 1 << (n * (8 + bits)));
+        let mask = u64::from_le_bytes([(1 << bits) - 1; 8]);
+        for (samples, &byte) in buffer.as_chunks_mut::<SAMPLES>().0.iter_mut().zip(row) {
+            let spread = u64::from(byte).wrapping_mul(copies) >> (8 - bits) & mask;
+            samples.copy_from_slice(&spread.to_le_bytes()[..SAMPLES]);
         }
     }
     match depth {
@@ -119,7 +130,14 @@ fn unpack<'a>(row: &'a [u8], depth: BitDepth, buffer: &'a mut [u8]) -> &'a [u8] 
 }
 
 /// Gives each pixel of a row all four channels.
-fn widen<'a>(row: &'a [u8], colour_type: ColorType, buffer: &'a mut [Rgba]) -> &'a [Rgba] {
+#[inline(always)]
+fn widen<'a>(
+    simd: impl Simd,
+    row: &'a [u8],
+    colour_type: ColorType,
+    buffer: &'a mut [Rgba],
+) -> &'a [Rgba] {
+    #[inline(always)]
     fn each<const SIZE: usize>(row: &[u8], buffer: &mut [Rgba], rgba: impl Fn([u8; SIZE]) -> Rgba) {
         for (colour, &samples) in buffer.iter_mut().zip(row.as_chunks().0) {
             *colour = rgba(samples);
@@ -127,7 +145,18 @@ fn widen<'a>(row: &'a [u8], colour_type: ColorType, buffer: &'a mut [Rgba]) -> &
     }
     match colour_type {
         ColorType::Rgba => return row.as_chunks().0,
-        ColorType::Rgb => each(row, buffer, |[r, g, b]| [r, g, b, 255]),
+        ColorType::Rgb => {
+            let order = u8x16::from_fn(simd, |n| (n / 4 * 3 + n % 4) as u8);
+            let alpha = u8x16::from_fn(simd, |n| if n % 4 == 3 { 255 } else { 0 });
+            // Each step reads 16 bytes for 4 pixels, so the last few are done one by one.
+            let steps = row.len().saturating_sub(4) / 12;
+            let (whole, rest) = buffer.split_at_mut(steps * 4);
+            for (n, four) in whole.as_flattened_mut().chunks_exact_mut(16).enumerate() {
+                let samples = u8x16::from_slice(simd, &row[n * 12..][..16]);
+                (samples.swizzle_dyn_within_blocks(order) | alpha).store_slice(four);
+            }
+            each(&row[steps * 12..], rest, |[r, g, b]| [r, g, b, 255]);
+        }
         ColorType::GrayscaleAlpha => each(row, buffer, |[grey, alpha]| [grey, grey, grey, alpha]),
         ColorType::Grayscale | ColorType::Indexed => each(row, buffer, |[v]| [v, v, v, 255]),
     }

@@ -127,8 +127,11 @@ fn lit_like(colour: [f64; 3], other: [f64; 3]) -> [f64; 3] {
 /// A colour with the saturation of another.
 fn saturated_like(colour: [f64; 3], other: [f64; 3]) -> [f64; 3] {
     let ((least, most), (low, high)) = (range(colour), range(other));
-    let stretch = |level: f64| (level - least) * (high - low) / (most - least);
-    let mut result = colour.map(|level| if level > least { stretch(level) } else { 0.0 });
+    let mut result = colour.map(|level| match level {
+        _ if level == least => 0.0,
+        _ if level == most => high - low,
+        _ => (level - least) * (high - low) / (most - least),
+    });
     // Aseprite's ranking of the channels skips the first of two that tie for least.
     match colour {
         [r, g, _] if r == least && g == least => result[0] = r,

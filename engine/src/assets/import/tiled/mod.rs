@@ -160,6 +160,7 @@ impl Reader<'_, '_> {
         let mut area = 0_u64;
         for chunk in data.as_ref().unwrap_or(layer).children(&["chunk"], "chunks")? {
             let chunk = chunk?;
+            self.supplies.spend_on_item(0)?;
             let cells = rect(&chunk)?;
             if !cells.is_empty() {
                 area = area.saturating_add(cells.width as u64 * cells.height as u64);

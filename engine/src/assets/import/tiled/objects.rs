@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::properties;
 use super::tilesets::{Tilesets, tile};
-use crate::assets::import::element::{Element, parse};
+use crate::assets::import::element::{Element, MAX_ITEMS, parse};
 use crate::assets::import::supplies::Supplies;
 use crate::assets::{Name, Within};
 use crate::map::Piece;
@@ -212,6 +212,9 @@ fn points(object: &Element, name: &str) -> Result<Option<Vec<Vec2>>> {
         Ok(Vec2::new(parse(x)?, parse(y)?))
     };
     let list = object.child(name)?.map(|list| list.string("points"));
+    if list.as_ref().is_some_and(|list| list.split_whitespace().nth(MAX_ITEMS).is_some()) {
+        bail!("its {name} has over {MAX_ITEMS} points");
+    }
     list.map(|list| list.split_whitespace().map(point).collect::<Result<_>>())
         .transpose()
         .within(name)

@@ -1,0 +1,94 @@
+//! Finds the slots of the colours that the palette has, a vector of pixels at a time.
+
+use std::array;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+
+use super::picture::{Pixels, Rgba, opaque};
+use crate::raster::TRANSPARENT;
+use crate::{Colour, Palette};
+
+/// Stands for the slot of a colour that the palette lacks.
+pub(super) const MISSED: u8 = 0xff;
+
+pub(super) struct Exact {
+    level: Level,
+    palette: Palette,
+    /// Each slot's colour, as a pixel with full alpha.
+    keys: [u32; 16],
+    /// The slot of each of the picture's swatches.
+    by_index: [u8; 256],
+}
+
+impl Exact {
+    pub fn new(palette: Palette, swatches: &[Rgba]) -> Self {
+        let keys = Colour::ALL
+            .map(|colour| palette.rgb(colour))
+            .map(|[r, g, b]| u32::from_le_bytes([r, g, b, 255]));
+        let mut by_index = [MISSED; 256];
+        let exact = Self { level: Level::new(), palette, keys, by_index };
+        exact.find(
+            Pixels::Direct(swatches, &array::from_fn::<u8, 256, _>(|n| n as u8)),
+            &mut by_index,
+        );
+        Self { by_index, ..exact }
+    }
+
+    /// Fills in the slot of each pixel, and says whether none was missed.
+    pub fn find(&self, pixels: Pixels, slots: &mut [u8]) -> bool {
+        dispatch!(self.level, simd => {
+            match pixels {
+                Pixels::Indexed(indices) => self.look_up(simd, indices, slots),
+                Pixels::Direct(colours, indices) => self.compare(colours, indices, slots),
+            }
+            greatest(slots) != MISSED
+        })
+    }
+
+    #[inline(always)]
+    fn look_up<S: Simd>(&self, simd: S, indices: &[u8], slots: &mut [u8]) {
+        let lanes = S::u8s::LEN;
+        // A shuffle holds 16 entries, which is all that most pixel art uses.
+        let whole = if greatest(indices) < 16 { indices.len() / lanes * lanes } else { 0 };
+        let table =
+            S::u8s::block_splat(fearless_simd::u8x16::from_slice(simd, &self.by_index[..16]));
+        for (slots, indices) in
+            slots.chunks_exact_mut(lanes).zip(indices[..whole].chunks_exact(lanes))
+        {
+            table.swizzle_dyn_within_blocks(S::u8s::from_slice(simd, indices)).store_slice(slots);
+        }
+        for (slot, &index) in slots[whole..].iter_mut().zip(&indices[whole..]) {
+            *slot = self.by_index[usize::from(index)];
+        }
+    }
+
+    /// Compares every pixel with every key. That has no branch, so the compiler vectorises it.
+    #[inline(always)]
+    fn compare(&self, colours: &[Rgba], indices: &[u8], slots: &mut [u8]) {
+        let keys = self.keys;
+        for (slot, &colour) in slots.iter_mut().zip(colours) {
+            let pixel = u32::from_le_bytes(colour);
+            let mut found = u32::from(MISSED);
+            for n in (0..16).rev() {
+                found = if pixel | 0xff00_0000 == keys[n] { n as u32 } else { found };
+            }
+            *slot = if pixel >> 31 == 1 { found } else { TRANSPARENT.into() } as u8;
+        }
+        // Two slots may hold one colour, and a game may recolour one of them later.
+        for ((slot, &index), &colour) in slots.iter_mut().zip(indices).zip(colours) {
+            if Colour::new(index).is_some_and(|own| opaque(colour) == Some(self.palette.rgb(own))) {
+                *slot = index;
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn greatest(bytes: &[u8]) -> u8 {
+    let mut greatest = 0;
+    for &byte in bytes {
+        greatest = greatest.max(byte);
+    }
+    greatest
+}
