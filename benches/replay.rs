@@ -1,6 +1,5 @@
 //! Replaying, rewinding and capturing Snake, as its autopilot plays. Items are ticks.
 
-use std::cell::{OnceCell, RefCell};
 use std::time::Duration;
 
 use divan::counter::ItemsCount;
@@ -24,18 +23,11 @@ fn play(mode: Mode, ticks: u32) -> Timeline<Snake> {
     timeline
 }
 
-/// Lends an hour of play, which is made once for each mode.
-fn with_hour<T>(mode: Mode, borrow: impl FnOnce(&mut Timeline<Snake>) -> T) -> T {
-    thread_local!(static HOURS: [OnceCell<RefCell<Timeline<Snake>>>; 3] = Default::default());
-    HOURS.with(|hours| {
-        borrow(&mut hours[mode as usize].get_or_init(|| play(mode, HOUR).into()).borrow_mut())
-    })
-}
-
 /// From the file's bytes to the last tick, checking a picture each second.
 #[divan::bench(args = MODES)]
 fn replay_an_hour(bencher: Bencher, mode: Mode) {
-    let file = with_hour(mode, |timeline| timeline.replay().to_bytes());
+    let file = play(mode, HOUR).replay().to_bytes();
+    assert!(file.len() < 100_000, "an hour takes {} bytes", file.len());
     bencher.counter(ItemsCount::new(HOUR)).bench_local(|| {
         Replay::from_bytes(&file).unwrap().play(snake::config(), Snake::new).unwrap().tick()
     });
@@ -53,12 +45,18 @@ fn replay_five_minutes_drawing_each_tick(bencher: Bencher, mode: Mode) {
     });
 }
 
-/// Each sample is one step of a long rewind, so the slowest shows the widest gap in checkpoints.
-#[divan::bench(args = MODES, sample_count = 20_000, sample_size = 1, max_time = 2)]
+#[divan::bench(args = MODES, sample_count = 1000, sample_size = 1)]
 fn step_back_from_an_hour(bencher: Bencher, mode: Mode) {
-    with_hour(mode, |timeline| {
-        bencher.bench_local(|| timeline.rewind_to(timeline.console().tick() - 1).unwrap());
-    });
+    let mut timeline = play(mode, HOUR);
+    bencher.bench_local(|| timeline.rewind_to(timeline.console().tick() - 1).unwrap());
+}
+
+/// The dearest steps of a long rewind are those to just before one of the sparse checkpoints.
+#[divan::bench(args = MODES, sample_count = 8, sample_size = 1)]
+fn step_back_across_the_widest_gap(bencher: Bencher, mode: Mode) {
+    let mut timeline = play(mode, HOUR);
+    bencher
+        .bench_local(|| timeline.rewind_to(timeline.console().tick() / 8192 * 8192 - 1).unwrap());
 }
 
 #[divan::bench(args = [1, 2])]

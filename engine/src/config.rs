@@ -28,6 +28,8 @@ pub struct Config {
     pub(crate) developer_keys: bool,
     pub(crate) record: Option<PathBuf>,
     pub(crate) replay: Option<PathBuf>,
+    /// Whether the game is a main callback, which can be built only once.
+    pub(crate) is_callback: bool,
 }
 
 impl Config {
@@ -47,6 +49,7 @@ impl Config {
             developer_keys: cfg!(debug_assertions),
             record: None,
             replay: None,
+            is_callback: false,
         }
     }
 

@@ -1,7 +1,8 @@
 //! The last ten seconds of pictures, kept small so that a key can turn them into a GIF.
 //!
-//! Each picture is packed two pixels to a byte and compressed with LZ4, which takes microseconds.
-//! Pure noise, which does not compress, needs 38 kB a picture.
+//! Only the newest picture is kept whole, two pixels to a byte. Of each picture there is its XOR
+//! with the one before, compressed with LZ4, which takes microseconds. XOR is its own inverse, so
+//! those lead both ways. Pure noise, which does not compress, needs 38 kB a picture.
 
 use std::collections::VecDeque;
 use std::{iter, mem};
@@ -18,12 +19,12 @@ const PACKED: usize = SCREEN_PIXELS / 2;
 const MAX_RATE: u32 = 60;
 
 /// The store grows by this many bytes at a time.
-const GROWTH: usize = 1 << 20;
+const GROWTH: usize = 1 << 19;
 
 pub(crate) struct History {
     clip: Clip,
-    /// The newest picture, and room for the next.
-    packed: [Vec<u8>; 2],
+    /// Room for the next picture.
+    next: Vec<u8>,
     compressed: Vec<u8>,
     table: CompressTable,
 }
@@ -34,7 +35,8 @@ pub(crate) struct Clip {
     fps: u32,
     ticks: u32,
     pictures: VecDeque<Picture>,
-    /// Each picture's compressed pixels, in turn.
+    newest: Vec<u8>,
+    /// Each picture's compressed change, in turn.
     store: VecDeque<u8>,
 }
 
@@ -49,8 +51,8 @@ impl History {
     pub fn new(fps: u32) -> Self {
         let pictures = VecDeque::with_capacity((SECONDS * fps.min(2 * MAX_RATE) + 1) as usize);
         Self {
-            clip: Clip { fps, ticks: 0, pictures, store: VecDeque::new() },
-            packed: [vec![0; PACKED], vec![0; PACKED]],
+            clip: Clip { fps, ticks: 0, pictures, newest: vec![0; PACKED], store: VecDeque::new() },
+            next: vec![0; PACKED],
             compressed: vec![0; block::get_maximum_output_size(PACKED)],
             table: CompressTable::small(),
         }
@@ -58,12 +60,14 @@ impl History {
 
     /// Adds a screen that stands for a number of ticks.
     pub fn push(&mut self, screen: &Image, palette: &Palette, ticks: u32) {
-        let (clip, [newest, next]) = (&mut self.clip, &mut self.packed);
+        let (clip, next) = (&mut self.clip, &mut self.next);
         pack(screen.bytes(), next);
         match clip.pictures.back_mut() {
             Some(last) if last.ticks < clip.fps / MAX_RATE => last.ticks += ticks,
-            Some(last) if last.palette == *palette && newest == next => last.ticks += ticks,
+            Some(last) if last.palette == *palette && clip.newest == *next => last.ticks += ticks,
             _ => {
+                mem::swap(&mut clip.newest, next);
+                xor(next, &clip.newest);
                 let bytes =
                     block::compress_into_with_table(next, &mut self.compressed, &mut self.table)
                         .expect("there is room for the worst case");
@@ -72,7 +76,6 @@ impl History {
                 }
                 clip.store.extend(&self.compressed[..bytes]);
                 clip.pictures.push_back(Picture { palette: *palette, bytes, ticks });
-                mem::swap(newest, next);
             }
         }
         clip.ticks += ticks;
@@ -97,6 +100,10 @@ fn pack(pixels: &[u8], packed: &mut [u8]) {
     }
 }
 
+fn xor(bytes: &mut [u8], with: &[u8]) {
+    iter::zip(bytes, with).for_each(|(byte, with)| *byte ^= with);
+}
+
 impl Clip {
     fn forget_the_old(&mut self) {
         while self.ticks > SECONDS * self.fps
@@ -112,11 +119,20 @@ impl Clip {
     }
 
     pub fn into_gif(mut self) -> Vec<u8> {
-        let (mut gif, mut packed) = (Gif::new(1), vec![0; PACKED]);
         let mut store = &*self.store.make_contiguous();
-        for picture in &self.pictures {
-            let compressed = store.split_off(..picture.bytes).expect("each picture is stored");
-            block::decompress_into(compressed, &mut packed).expect("it was compressed here");
+        let changes: Vec<_> = (self.pictures.iter())
+            .map(|picture| store.split_off(..picture.bytes).expect("each picture is stored"))
+            .collect();
+        let mut change = vec![0; PACKED];
+        let mut apply = |compressed: &[u8], packed: &mut [u8]| {
+            block::decompress_into(compressed, &mut change).expect("it was compressed here");
+            xor(packed, &change);
+        };
+        let (mut gif, mut packed) = (Gif::new(1), self.newest);
+        // Back to before the oldest picture, and then forwards.
+        changes.iter().for_each(|change| apply(change, &mut packed));
+        for (picture, change) in iter::zip(&self.pictures, changes) {
+            apply(change, &mut packed);
             let pixels: Vec<u8> = packed.iter().flat_map(|byte| [byte % 16, byte / 16]).collect();
             (0..picture.ticks).for_each(|_| gif.push_pixels(&pixels, &picture.palette, self.fps));
         }

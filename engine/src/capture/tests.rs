@@ -83,7 +83,7 @@ fn the_history_is_the_last_ten_seconds() {
     let expected =
         |tick| (rgb(&screen(tick), &palette(tick), 1), if tick == 149 { 40 } else { 10 });
     assert!(frames.into_iter().eq((53..150).map(expected)));
-    assert_eq!(history.capacity(), 1 << 20);
+    assert_eq!(history.capacity(), 1 << 19);
 }
 
 #[test]

@@ -29,7 +29,7 @@ pub fn run(
     main: impl FnMut(&mut Context, &mut Canvas) + 'static,
 ) -> Result<()> {
     let main = Cell::new(Some(main));
-    run_game(config, move |_| {
+    run_game(Config { is_callback: true, ..config.into() }, move |_| {
         let main = main.take().ok_or_else(|| {
             Error::new("a main callback cannot be rewound or reloaded; use nibbit::run_game")
         })?;

@@ -1,11 +1,14 @@
 //! Finds where a game depends on something besides its seed and input.
 
-use std::iter;
+use std::{iter, mem};
 
-use crate::{Config, Console, Context, Error, Game, HEIGHT, Image, Input, Result, WIDTH};
+use crate::{Config, Console, Context, Error, Game, HEIGHT, Image, Input, Result, Synth, WIDTH};
 
 /// The ticks between the snapshots that are tried.
 const SNAPSHOT_INTERVAL: u32 = 16;
+
+/// The lowest rate is the quickest, and shows any difference in the notes.
+const SAMPLE_RATE: u32 = 8000;
 
 /// How a twin of the game is treated, and so what a difference in it means.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,32 +42,28 @@ pub fn check_determinism<G: Game>(
     inputs: impl IntoIterator<Item = Input>,
 ) -> Result<()> {
     let config = config.into();
-    let build = || Console::new(&config, seed, &new);
-    let mut game = build()?;
+    let start = || Console::new(&config, seed, &new).map(Run::new);
+    let mut game = start()?;
     let mut twins =
-        [(Twin::Alike, build()?), (Twin::DrawnTwice, build()?), (Twin::Snapshots, build()?)];
-    let [mut screen, mut twin_screen] = [(); 2].map(|()| Image::new(WIDTH, HEIGHT));
+        [(Twin::Alike, start()?), (Twin::DrawnTwice, start()?), (Twin::Snapshots, start()?)];
     for input in inputs {
         game.step(input);
-        game.draw(&mut screen);
         for (kind, twin) in &mut twins {
             if *kind == Twin::Snapshots
-                && twin.tick().is_multiple_of(SNAPSHOT_INTERVAL)
-                && let Some(snapshot) = twin.snapshot()
+                && twin.console.tick().is_multiple_of(SNAPSHOT_INTERVAL)
+                && let Some(snapshot) = twin.console.snapshot()
             {
                 // The original goes on, which shows up any state that the two share.
-                std::mem::replace(twin, snapshot).step(input);
+                mem::replace(&mut twin.console, snapshot).step(input);
             }
             twin.step(input);
-            twin.draw(&mut twin_screen);
             if *kind == Twin::DrawnTwice {
-                twin.draw(&mut twin_screen);
+                twin.console.draw(&mut twin.screen);
             }
-            let difference = context_difference(game.context(), twin.context());
-            if let Some(what) = difference.or_else(|| picture_difference(&screen, &twin_screen)) {
+            if let Some(what) = game.difference(twin) {
                 return Err(Error::new(format_args!(
                     "the game is not deterministic at tick {}, in {what}: {}",
-                    game.tick(),
+                    game.console.tick(),
                     kind.cause()
                 )));
             }
@@ -73,22 +72,44 @@ pub fn check_determinism<G: Game>(
     Ok(())
 }
 
-fn context_difference(ours: &Context, theirs: &Context) -> Option<String> {
-    let parts = [
-        ("its use of ctx.rng", ours.rng == theirs.rng),
-        ("the palette", ours.palette == theirs.palette),
-        ("the save", ours.save == theirs.save),
-        ("whether it quits", ours.quitting == theirs.quitting),
-    ];
-    parts.into_iter().find(|&(_, same)| !same).map(|(part, _)| part.into())
+/// A console, and its last tick's picture and sound.
+struct Run<G> {
+    console: Console<G>,
+    screen: Image,
+    synth: Synth,
+    sound: Vec<i16>,
 }
 
-fn picture_difference(ours: &Image, theirs: &Image) -> Option<String> {
-    if ours == theirs {
-        return None;
+impl<G: Game> Run<G> {
+    fn new(console: Console<G>) -> Self {
+        let (screen, synth) = (Image::new(WIDTH, HEIGHT), Synth::new(SAMPLE_RATE));
+        Self { console, screen, synth, sound: Vec::new() }
     }
-    let index = iter::zip(ours.bytes(), theirs.bytes()).position(|(a, b)| a != b)? as i32;
-    Some(format!("the pixel at ({}, {})", index % WIDTH, index / WIDTH))
+
+    fn step(&mut self, input: Input) {
+        self.console.step(input);
+        self.console.draw(&mut self.screen);
+        self.synth.render(&self.console.context().audio).clone_into(&mut self.sound);
+    }
+
+    fn difference(&self, other: &Self) -> Option<String> {
+        let (ours, theirs) = (self.console.context(), other.console.context());
+        let parts = [
+            ("its use of ctx.rng", ours.rng == theirs.rng),
+            ("the palette", ours.palette == theirs.palette),
+            ("the sound", self.sound == other.sound),
+            ("the save", ours.save == theirs.save),
+            ("whether it quits", ours.quitting == theirs.quitting),
+        ];
+        if let Some((part, _)) = parts.into_iter().find(|&(_, same)| !same) {
+            return Some(part.into());
+        }
+        (self.screen != other.screen).then(|| {
+            let pixels = iter::zip(self.screen.bytes(), other.screen.bytes());
+            let index = pixels.take_while(|(ours, theirs)| ours == theirs).count() as i32;
+            format!("the pixel at ({}, {})", index % WIDTH, index / WIDTH)
+        })
+    }
 }
 
 #[cfg(test)]
@@ -96,6 +117,7 @@ mod tests {
     use std::cell::Cell;
     use std::collections::HashSet;
     use std::rc::Rc;
+    use std::sync::atomic::{AtomicBool, Ordering};
 
     use super::*;
     use crate::testing::Script;
@@ -105,6 +127,7 @@ mod tests {
     enum Fault {
         None,
         HashOrder,
+        StaticSound,
         DrawCounts,
         SharedSnapshot,
     }
@@ -116,6 +139,10 @@ mod tests {
 
     impl Game for Faulty {
         fn update(&mut self, ctx: &mut Context) {
+            static PLAYED: AtomicBool = AtomicBool::new(false);
+            if self.fault == Fault::StaticSound && !PLAYED.swap(true, Ordering::Relaxed) {
+                ctx.audio.play(crate::Effect::Coin);
+            }
             self.x.update(|x| x + 1);
             if self.fault == Fault::HashOrder && ctx.tick() == 40 {
                 let order = HashSet::<u64>::from_iter(0..64).into_iter();
@@ -144,6 +171,7 @@ mod tests {
         assert_eq!(check(Fault::None), Ok(()));
         for (fault, message) in [
             (Fault::HashOrder, "tick 41, in its use of ctx.rng: two runs differ"),
+            (Fault::StaticSound, "tick 1, in the sound: two runs differ"),
             (Fault::DrawCounts, "tick 1, in the pixel at (1, 3): drawing changes the game"),
             (Fault::SharedSnapshot, "tick 1, in the pixel at (1, 3): Game::snapshot"),
         ] {

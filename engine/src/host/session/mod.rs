@@ -191,10 +191,13 @@ impl Session {
     /// Rebuilds the game from its changed files. If that fails, the error stays on the screen and
     /// the old game goes on.
     pub fn reload(&mut self, platform: &mut impl Platform) {
-        self.overlay.problem = self.timeline.reload().err();
-        if let Some(error) = &self.overlay.problem {
-            return platform.warn(error);
+        if let Err(error) = self.timeline.reload() {
+            self.complain(&error, platform);
+            // No change to a file would mend a callback's error.
+            self.overlay.problem = (!self.timeline.config().is_callback).then_some(error);
+            return;
         }
+        self.overlay.problem = None;
         self.player.iter_mut().for_each(Player::stop_checking);
         self.tools.outdate();
         self.jumped(platform);

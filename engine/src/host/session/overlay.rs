@@ -1,13 +1,13 @@
 //! What the host draws over a copy of the game's picture: figures, the mode and messages.
 
-use std::fmt::Arguments;
+use std::fmt::{self, Arguments};
 use std::time::Duration;
 
 use super::AnyGame;
 use super::meter::Meter;
 use super::tools::{self, Tools};
 use crate::{
-    Canvas, Colour, Console, Error, HEIGHT, Image, Palette, Point, Rect, TextStyle, WIDTH,
+    Canvas, Colour, Console, Error, Font, HEIGHT, Image, Palette, Point, TextStyle, WIDTH,
 };
 
 /// How long a message shows, and how much longer for each of its bytes.
@@ -62,19 +62,12 @@ impl Overlay {
         let mut panels = Panels::new(self.picture.canvas(), &console.context().palette);
         let (fps, tick) = (meter.fps, console.tick());
         if tools.overlay {
-            panels.top_left(format_args!("{fps} FPS  tick {tick}"));
-            panels.top_left(format_args!("ms       mean  worst"));
-            for (name, cost) in ["update", "draw", "present"].into_iter().zip(meter.costs) {
-                let [mean, worst] = [cost.mean, cost.worst].map(|time| time.as_micros());
-                let [mean, worst] = [mean, worst].map(|micros| (micros / 1000, micros % 1000 / 10));
-                panels.top_left(format_args!(
-                    "{name:7}{:3}.{:02} {:3}.{:02}",
-                    mean.0, mean.1, worst.0, worst.1
-                ));
-            }
-            tools::help().for_each(|(key, help)| panels.top_left(format_args!("{key} {help}")));
+            panels.top_left(
+                format_args!("{fps} FPS, tick {tick}\n\n{}", fmt::from_fn(|f| figures(meter, f))),
+                Font::TINY,
+            );
         } else if self.show_fps {
-            panels.top_left(format_args!("{fps} FPS"));
+            panels.top_left(format_args!("{fps} FPS"), Font::DEFAULT);
         }
         if let Some(mode) = mode {
             panels.top_right(format_args!("{mode} {tick}"));
@@ -87,13 +80,20 @@ impl Overlay {
     }
 }
 
+/// Where a frame's time goes, and what the keys do.
+fn figures(meter: &Meter, f: &mut fmt::Formatter) -> fmt::Result {
+    writeln!(f, "micros   mean  worst")?;
+    for (name, cost) in ["update", "draw", "present"].into_iter().zip(meter.costs) {
+        writeln!(f, "{name:7}{:6} {:6}", cost.mean.as_micros(), cost.worst.as_micros())?;
+    }
+    tools::help().try_for_each(|(key, help)| write!(f, "\n{key} {help}"))
+}
+
 /// Draws text in the palette's lightest colour, on boxes of its darkest.
 struct Panels<'a> {
     canvas: Canvas<'a>,
     ink: Colour,
     paper: Colour,
-    /// The top of the next box at the top left.
-    next: i32,
 }
 
 impl<'a> Panels<'a> {
@@ -103,30 +103,29 @@ impl<'a> Panels<'a> {
             let [red, green, blue] = palette.rgb(colour).map(u32::from);
             3 * red + 6 * green + blue
         });
-        Self { canvas, ink: colours[15], paper: colours[0], next: MARGIN }
+        Self { canvas, ink: colours[15], paper: colours[0] }
     }
 
-    fn top_left(&mut self, text: Arguments) {
-        let top = self.next;
-        self.next = self.draw(text, |_| Point::new(MARGIN, top)).bottom() + MARGIN;
+    fn top_left(&mut self, text: Arguments, font: &Font) {
+        self.draw(text, font, |_| Point::new(MARGIN, MARGIN));
     }
 
     fn top_right(&mut self, text: Arguments) {
-        self.draw(text, |size| Point::new(WIDTH - MARGIN - size.x, MARGIN));
+        self.draw(text, Font::DEFAULT, |size| Point::new(WIDTH - MARGIN - size.x, MARGIN));
     }
 
     fn bottom(&mut self, text: Arguments) {
-        self.draw(text, |size| Point::new(MARGIN, (HEIGHT - MARGIN - size.y).max(MARGIN)));
+        self.draw(text, Font::DEFAULT, |size| {
+            Point::new(MARGIN, (HEIGHT - MARGIN - size.y).max(MARGIN))
+        });
     }
 
-    /// Draws text at a place that depends on its size, and returns the area of the text.
-    fn draw(&mut self, text: Arguments, place: impl Fn(Point) -> Point) -> Rect {
-        let style = TextStyle::new(self.ink).wrap(WIDTH - 2 * MARGIN);
+    /// Draws text at a place that depends on its size.
+    fn draw(&mut self, text: Arguments, font: &Font, place: impl Fn(Point) -> Point) {
+        let style = TextStyle::new(self.ink).font(font).wrap(WIDTH - 2 * MARGIN);
         let bounds = style.bounds(text, Point::ZERO);
         let at = place(Point::new(bounds.width, bounds.height));
-        let area = bounds.offset(at);
-        self.canvas.fill_rect(area.grow(MARGIN), self.paper);
+        self.canvas.fill_rect(bounds.offset(at).grow(MARGIN), self.paper);
         self.canvas.text(text, at, style);
-        area
     }
 }

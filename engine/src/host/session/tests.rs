@@ -162,6 +162,7 @@ fn a_held_key_rewinds_and_play_goes_on_from_there() {
     assert_eq!(rig.session.picture(), direct.session.picture());
     assert_eq!(rig.rewind(200), 0);
     assert_eq!(rig.frames(3), 3);
+    assert_eq!(rig.tap(Key::F2).rewind(10), 2, "a tap in a pause is one step back");
 }
 
 #[test]

@@ -10,6 +10,9 @@ use crate::{Error, Key, Result};
 /// Slow motion runs one tick in this many.
 const SLOWNESS: u32 = 4;
 
+/// In a pause, a press of the rewind key that is no longer than this goes back one tick.
+const TAP: Duration = Duration::from_millis(300);
+
 #[derive(Clone, Copy, PartialEq)]
 enum Tool {
     Overlay,
@@ -123,7 +126,9 @@ impl Session {
             }
         }
         if let Some(Rewind { began, from }) = self.tools.rewind {
-            let ticks = (now - began).as_secs_f64() * f64::from(self.timeline.config().fps);
+            let held =
+                (now - began).saturating_sub(if self.tools.paused { TAP } else { Duration::ZERO });
+            let ticks = held.as_secs_f64() * f64::from(self.timeline.config().fps);
             let gently = self.tools.paused || self.tools.slow.is_some();
             let back = ticks.round() as u32 / if gently { SLOWNESS } else { 1 };
             match self.timeline.rewind_to(from.saturating_sub(back + 1)) {
