@@ -1,0 +1,78 @@
+//! The title and the ending, which share a hilltop.
+
+use nibbit::prelude::*;
+
+use super::level::{draw_star, hero_sprite};
+use super::{HEADING, MIDDLE, TEXT, bob, iris, weather};
+use crate::particles::FIREWORK;
+use crate::{ENDING_TICKS, Platformer, Pose};
+
+/// The width of each letter in logo.png, and the top of the logo.
+const LETTER: i32 = 28;
+const LOGO_ROW: i32 = 30;
+/// Where the stars belong in the sky, and the ticks that each takes to get there.
+const STAR_HOMES: [Vec2; 3] =
+    [Vec2::new(120.0, 46.0), Vec2::new(184.0, 28.0), Vec2::new(248.0, 46.0)];
+const FLIGHT_TICKS: u32 = 50;
+/// The ticks between fireworks, and where they may burst.
+const FIREWORK_GAP: u32 = 25;
+const SKY: Rect = Rect::new(20, 16, 280, 80);
+/// The column on which the results are centred, and their first row.
+const RESULTS: Point = Point::new(184, 92);
+
+pub fn draw_title(game: &Platformer, screen: &mut Canvas) {
+    draw_hilltop(game, Pose::Idle, screen);
+    let logo = &game.content.logo;
+    for letter in 0..logo.width() / LETTER {
+        let sprite = logo.sprite().part((letter * LETTER, 0, LETTER, logo.height()));
+        let wave = bob(game.clock + (100 - 12 * letter) as u32, 2.5);
+        screen.sprite(sprite, (MIDDLE - logo.width() / 2 + letter * LETTER, LOGO_ROW + wave));
+    }
+    let (at, style) =
+        ((MIDDLE, LOGO_ROW + logo.height() + 6), TEXT.centred().colour(Colour::SILVER));
+    match game.best {
+        Some(best) => {
+            screen.text(format_args!("Best: {} coins in {}", best.coins, best.time()), at, style)
+        }
+        None => screen.text("Three stars have fallen…", at, style),
+    }
+}
+
+pub fn draw_ending(game: &Platformer, is_best: bool, screen: &mut Canvas) {
+    let Platformer { content, score, clock, .. } = game;
+    draw_hilltop(game, Pose::Cheer, screen);
+    let (clock, has_settled) = (*clock, *clock >= ENDING_TICKS);
+    if has_settled {
+        for rocket in (0..3).map(|earlier| clock / FIREWORK_GAP - earlier) {
+            let mut rng = Rng::new(rocket.into());
+            let at = Point::new(rng.range(SKY.x..SKY.right()), rng.range(SKY.y..SKY.bottom()));
+            FIREWORK.draw(screen, at, clock - rocket * FIREWORK_GAP);
+        }
+    }
+
+    let paws = Vec2::from(content.title.start - (0, 32));
+    for (star, home) in (0..).zip(STAR_HOMES) {
+        if let Some(flown) = clock.checked_sub(star * FLIGHT_TICKS) {
+            let left = 1.0 - (flown as f32 / FLIGHT_TICKS as f32 / 2.0).min(1.0);
+            let at = Point::from(home.lerp(paws, left * left)) + (0, bob(clock + star * 40, 2.0));
+            draw_star(&content.things, at, clock + star * 30, screen);
+        }
+    }
+
+    if has_settled {
+        screen.text("Home at last!", RESULTS, HEADING);
+        let result = format_args!("{} of {} coins in {}", score.coins, content.coins, score.time());
+        screen.text(result, RESULTS + (0, 28), TEXT.centred());
+        let remark = if is_best { "Your best run yet!" } else { "Thank you for playing" };
+        screen.text(remark, RESULTS + (0, 42), TEXT.centred().colour(Colour::GREEN));
+    }
+    iris(screen, paws.into(), clock);
+}
+
+fn draw_hilltop(game: &Platformer, pose: Pose, screen: &mut Canvas) {
+    let level = &game.content.title;
+    screen.map(&level.map);
+    let hop = if pose == Pose::Cheer { bob(game.clock * 3, 7.0).min(0) } else { 0 };
+    screen.sprite(hero_sprite(&game.content.hero, pose, game.clock), level.start + (0, 1 + hop));
+    weather::draw(level.weather, game.clock, screen);
+}
