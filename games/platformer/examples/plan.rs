@@ -23,6 +23,7 @@ const MOVES: [(&str, &[Button]); 9] = [
 ];
 const REST: usize = 0;
 const JUMP: usize = 3;
+const DUCK: usize = 6;
 /// The ticks that a move lasts.
 const MOVE_TICKS: u32 = 6;
 /// A change of buttons costs as much as this many ticks, and so does a move in the air. This keeps
@@ -60,14 +61,12 @@ impl Run {
     }
 }
 
-/// The number and place of the leftmost coin that is left, or else of the star.
+/// The number and place of the first coin that is left, in the map's order, or else of the star.
 fn next_goal(world: &World) -> Option<(usize, Point)> {
-    let goals = world.things().enumerate().filter_map(|(number, (thing, age))| {
+    world.things().enumerate().find_map(|(number, (thing, age))| {
         let is_goal = age.is_none() && matches!(thing.kind, Kind::Coin | Kind::Star);
-        is_goal.then(|| (thing.kind == Kind::Star, thing.hitbox(0).centre(), number))
-    });
-    let (_, at, number) = goals.min_by_key(|&(is_star, at, _)| (is_star, at.x, -at.y))?;
-    Some((number, at))
+        is_goal.then(|| (number, thing.hitbox(0).centre()))
+    })
 }
 
 /// Whether the hero is on the ground, and comes to no harm by lying low there for a moment.
@@ -77,7 +76,7 @@ fn is_safe(run: &Run) -> bool {
     };
     is_down(run) && {
         let mut later = run.clone();
-        later.hold(MOVES.iter().position(|&(name, _)| name == "D").unwrap_or(REST), 3 * MOVE_TICKS);
+        later.hold(DUCK, 3 * MOVE_TICKS);
         is_down(&later)
     }
 }
