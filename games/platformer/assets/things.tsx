@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" name="things" tilewidth="24" tileheight="24" tilecount="48" columns="4" objectalignment="bottom">
- <image source="things.png" width="96" height="288"/>
+<tileset version="1.10" name="things" tilewidth="24" tileheight="24" tilecount="52" columns="4" objectalignment="bottom">
+ <image source="things.png" width="96" height="312"/>
  <tile id="0" type="coin"/>
  <tile id="4" type="beetle"/>
  <tile id="8" type="hedgehog"/>

@@ -12,9 +12,9 @@ const LEFT: i32 = 124;
 const RIGHT: i32 = 148;
 /// The hero's feet push the view beyond these rows.
 const TOP: i32 = 64;
-const BOTTOM: i32 = 196;
+const BOTTOM: i32 = 200;
 /// The row that the ground underfoot drifts to. A jump alone does not move the view.
-const GROUND: i32 = 168;
+const GROUND: i32 = 176;
 /// The drift covers one part in this many of the way on each tick.
 const EASE: i32 = 14;
 

@@ -12,7 +12,7 @@ const LETTERS: [(char, Button); 4] =
 /// The input of each tick of a game from the title to the ending, with every coin and no mishap.
 ///
 /// It holds only buttons, and works with any seed. After a change to a level or to the hero,
-/// `cargo run -p platformer --example plan` finds a new route.
+/// `cargo run --release -p platformer --example plan` finds a new route.
 pub fn demo() -> impl Iterator<Item = Input> + Clone {
     ROUTE.split_whitespace().flat_map(|word| {
         let ticks = word.trim_end_matches(char::is_alphabetic).parse();

@@ -23,6 +23,7 @@ const FALLING_GRAVITY: f32 = 0.3;
 const FALL_SPEED: f32 = 5.0;
 /// A landing is felt above this speed.
 const THUD_SPEED: f32 = 3.0;
+const SQUASH_TICKS: u32 = 6;
 
 /// A jump still works for this many ticks after running off a ledge.
 const COYOTE_TICKS: u32 = 6;
@@ -68,6 +69,8 @@ pub struct Hero {
     /// What it is doing.
     pub pose: Pose,
     pub(crate) faces_left: bool,
+    /// The ticks for which it still looks squashed by a landing.
+    pub(crate) squash: u32,
     /// The ticks that are left for a late jump, and for an early one.
     coyote: u32,
     buffer: u32,
@@ -83,6 +86,7 @@ impl Hero {
             on_ground: true,
             pose: Pose::Idle,
             faces_left: false,
+            squash: 0,
             coyote: 0,
             buffer: 0,
             can_cut: false,
@@ -134,6 +138,7 @@ impl Hero {
             self.velocity.y = 0.0;
         }
         self.on_ground = contacts.down;
+        self.squash = if landed { SQUASH_TICKS } else { self.squash.saturating_sub(1) };
         landed
     }
 

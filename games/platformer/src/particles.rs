@@ -41,12 +41,12 @@ pub const SPARKS: Style = Style {
     ..DUST
 };
 pub const FIREWORK: Style = Style {
-    specks: 30,
+    specks: 44,
     spread: Vec2::new(52.0, 52.0),
     sink: 14.0,
-    radius: 2.8,
-    ticks: 60,
-    colours: [Colour::YELLOW, Colour::RED],
+    radius: 3.4,
+    ticks: 70,
+    colours: [Colour::YELLOW, Colour::ORANGE],
 };
 
 impl Style {

@@ -7,12 +7,14 @@ use crate::{Kind, Phase, Platformer, World};
 
 /// The top of the row of figures.
 const ROW: i32 = 7;
-const STAR_GAP: i32 = 12;
+/// The row of things.png that has an empty star and a full one.
+const STAR_ICONS: u32 = 12;
+const STAR_GAP: i32 = 14;
 /// The ticks for which a level's name shows, and the row that it slides down to.
 const NAME_TICKS: u32 = 150;
-const NAME_ROW: i32 = 44;
+const NAME_ROW: i32 = 34;
 /// The top of a sign's words.
-const HINT_ROW: i32 = 216;
+const HINT_ROW: i32 = 218;
 
 pub fn draw(game: &Platformer, number: usize, world: &World, screen: &mut Canvas) {
     let Platformer { content, score, keys, .. } = game;
@@ -23,8 +25,8 @@ pub fn draw(game: &Platformer, number: usize, world: &World, screen: &mut Canvas
     let (stars, caught) = (content.levels.len(), number + usize::from(world.phase == Phase::Won));
     for star in 0..stars {
         let x = MIDDLE + STAR_GAP * star as i32 - STAR_GAP * (stars as i32 - 1) / 2;
-        let colour = if star < caught { Colour::YELLOW } else { Colour::SLATE };
-        screen.text('★', (x, ROW), TEXT.centred().colour(colour));
+        let icon = content.things.cell(u32::from(star < caught), STAR_ICONS);
+        screen.sprite(icon.centred(), (x, ROW + 3));
     }
     if game.menu.is_some() {
         return;

@@ -14,6 +14,8 @@ const FRAME_TICKS: u32 = 8;
 /// The ticks for which a stomped enemy lies flat, and a hurt hero flashes.
 const FLAT_TICKS: u32 = 16;
 const FLASH_TICKS: u32 = 6;
+/// The share of its height that the hero loses for each tick of squash.
+const SQUASH: f32 = 0.035;
 /// The frames in the flail's row, the pixels between its links, and its spin in degrees a tick.
 const HUB: u32 = 0;
 const BALL: u32 = 1;
@@ -53,8 +55,10 @@ pub fn hero_sprite(sheet: &Sheet, pose: Pose, clock: u32) -> Sprite<'_> {
 }
 
 fn draw_hero(world: &World, sheet: &Sheet, view: &mut Canvas) {
-    let Hero { pose, faces_left, .. } = world.hero;
-    let mut sprite = hero_sprite(sheet, pose, world.clock).flip(faces_left, false);
+    let Hero { pose, faces_left, squash, .. } = world.hero;
+    let squash = squash as f32 * SQUASH;
+    let sprite = hero_sprite(sheet, pose, world.clock).flip(faces_left, false);
+    let mut sprite = sprite.stretch(1.0 + squash, 1.0 - squash);
     if pose == Pose::Hurt && world.phase_clock < FLASH_TICKS {
         sprite = sprite.silhouette(Colour::RED);
     }

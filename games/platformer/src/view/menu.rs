@@ -8,24 +8,30 @@ use crate::keys::ACTIONS;
 use crate::menu::{Choice, Item, Menu};
 
 const LINE: i32 = 14;
-/// The top of the first line, and the room above it for a heading.
-const TOP: i32 = 100;
-const HEADER: i32 = 38;
-const PAUSE_WIDTH: i32 = 120;
-const KEYS_WIDTH: i32 = 190;
-/// From the edge of a panel to its words.
-const MARGIN: i32 = 24;
-const TITLE_AT: Point = Point::new(MIDDLE - 18, 128);
+/// The row that a panel is centred on, over a level and under the logo.
+const PAUSE_ROW: i32 = 116;
+const TITLE_ROW: i32 = 150;
+/// The room for a heading.
+const HEADER: i32 = 28;
+const NARROW: i32 = 104;
+const WIDE: i32 = 190;
+/// From the corner of a panel to its words.
+const MARGIN: Point = Point::new(24, 10);
 
 pub fn draw(game: &Platformer, menu: &Menu, screen: &mut Canvas) {
-    let (heading, width) =
-        if menu.shows_keys() { ("Keys", KEYS_WIDTH) } else { ("Paused", PAUSE_WIDTH) };
-    let mut at = TITLE_AT;
-    if menu.shows_keys() || game.world().is_some() {
-        let height = HEADER + LINE * menu.items.len() as i32 + LINE / 2;
-        panel(screen, Rect::new(MIDDLE - width / 2, TOP - HEADER, width, height));
-        screen.text(heading, (MIDDLE, TOP - HEADER + 10), HEADING);
-        at = Point::new(MIDDLE - width / 2 + MARGIN, TOP);
+    let (heading, width, row) = match (menu.shows_keys(), game.world().is_some()) {
+        (true, true) => (Some("Keys"), WIDE, PAUSE_ROW),
+        (true, false) => (None, WIDE, TITLE_ROW),
+        (false, true) => (Some("Paused"), NARROW, PAUSE_ROW),
+        (false, false) => (None, NARROW, TITLE_ROW),
+    };
+    let height = heading.map_or(0, |_| HEADER) + LINE * (menu.items.len() as i32 + 1);
+    let rect = Rect::new(MIDDLE - width / 2, row - height / 2, width, height);
+    panel(screen, rect);
+    let mut at = rect.position() + MARGIN;
+    if let Some(heading) = heading {
+        screen.text(heading, (MIDDLE, at.y), HEADING);
+        at.y += HEADER;
     }
 
     for (line, &item) in menu.items.iter().enumerate() {
@@ -36,7 +42,7 @@ pub fn draw(game: &Platformer, menu: &Menu, screen: &mut Canvas) {
             screen.text('►', at + (bob(game.clock * 2, 1.0) - 11, 0), style.colour(Colour::RED));
         }
         if let Item::Action(action) = item {
-            let (end, style) = ((WIDTH - at.x + 8, at.y), style.right_aligned());
+            let (end, style) = ((rect.right() - MARGIN.x / 2, at.y), style.right_aligned());
             if is_selected && menu.listening {
                 screen.text("Press a key…", end, style.colour(Colour::GREEN));
             } else {

@@ -3,22 +3,23 @@
 use nibbit::prelude::*;
 
 use super::level::{draw_star, hero_sprite};
-use super::{HEADING, MIDDLE, TEXT, bob, iris, weather};
+use super::{HEADING, MIDDLE, TEXT, bob, iris, panel, weather};
 use crate::particles::FIREWORK;
 use crate::{ENDING_TICKS, Platformer, Pose};
 
 /// The width of each letter in logo.png, and the top of the logo.
 const LETTER: i32 = 28;
-const LOGO_ROW: i32 = 30;
+const LOGO_ROW: i32 = 26;
 /// Where the stars belong in the sky, and the ticks that each takes to get there.
 const STAR_HOMES: [Vec2; 3] =
-    [Vec2::new(120.0, 46.0), Vec2::new(184.0, 28.0), Vec2::new(248.0, 46.0)];
+    [Vec2::new(112.0, 58.0), Vec2::new(174.0, 36.0), Vec2::new(236.0, 58.0)];
 const FLIGHT_TICKS: u32 = 50;
 /// The ticks between fireworks, and where they may burst.
 const FIREWORK_GAP: u32 = 25;
 const SKY: Rect = Rect::new(20, 16, 280, 80);
-/// The column on which the results are centred, and their first row.
-const RESULTS: Point = Point::new(184, 92);
+const RESULTS: Rect = Rect::new(92, 114, 164, 68);
+/// The top of the line of advice on the snow bank.
+const FOOTER: Point = Point::new(MIDDLE, 227);
 
 pub fn draw_title(game: &Platformer, screen: &mut Canvas) {
     draw_hilltop(game, Pose::Idle, screen);
@@ -36,6 +37,8 @@ pub fn draw_title(game: &Platformer, screen: &mut Canvas) {
         }
         None => screen.text("Three stars have fallen…", at, style),
     }
+    let advice = game.keys.fill_in("{Left} {Right} run    {Jump} jump    [Enter] start, pause");
+    screen.text(advice, FOOTER, style);
 }
 
 pub fn draw_ending(game: &Platformer, is_best: bool, screen: &mut Canvas) {
@@ -60,11 +63,13 @@ pub fn draw_ending(game: &Platformer, is_best: bool, screen: &mut Canvas) {
     }
 
     if has_settled {
-        screen.text("Home at last!", RESULTS, HEADING);
+        let top = Point::new(RESULTS.centre().x, RESULTS.y);
         let result = format_args!("{} of {} coins in {}", score.coins, content.coins, score.time());
-        screen.text(result, RESULTS + (0, 28), TEXT.centred());
         let remark = if is_best { "Your best run yet!" } else { "Thank you for playing" };
-        screen.text(remark, RESULTS + (0, 42), TEXT.centred().colour(Colour::GREEN));
+        panel(screen, RESULTS);
+        screen.text("Home at last!", top + (0, 10), HEADING);
+        screen.text(result, top + (0, 36), TEXT.centred());
+        screen.text(remark, top + (0, 50), TEXT.centred().colour(Colour::GREEN));
     }
     iris(screen, paws.into(), clock);
 }

@@ -54,19 +54,19 @@ fn only_a_change_of_scene_allocates() {
             warm.draw(&mut screen);
         }
     }
-    let mut allocating = Vec::new();
     for (tick, input) in demo().enumerate() {
+        let was_won = console.game().is_won();
         let frame = allocation_counter::measure(|| {
             console.step(input);
             if tick % 5 == 0 {
                 console.draw(&mut screen);
             }
         });
-        if frame.count_total > 0 {
-            allocating.push(console.game().world().map(|world| world.clock));
-        }
+        let game = console.game();
+        // A level is set up on one tick, and takes its own copy of its animated tiles on the next.
+        let is_new = game.world().map_or(game.is_won() && !was_won, |world| world.clock <= 1);
+        assert!(frame.count_total == 0 || is_new, "tick {tick} allocates");
     }
-    assert_eq!(allocating, [Some(0), Some(0), Some(0), None]);
 }
 
 /// Plays parts of the demo, and goes on from each with random buttons and keys.
