@@ -23,7 +23,9 @@ const COLUMNS: usize = 200;
 
 /// Assets held in memory, as in a release build. The files are in order of name.
 fn assets<const N: usize>(files: [(&'static str, Vec<u8>); N]) -> Assets {
-    Assets::embedded(Vec::from(files.map(|(name, bytes)| (name, &*bytes.leak()))).leak())
+    Assets::embedded::<true, true, true, true>(
+        Vec::from(files.map(|(name, bytes)| (name, &*bytes.leak()))).leak(),
+    )
 }
 
 /// Pixel art: runs of colour, in which most pixels repeat the one above.

@@ -18,7 +18,7 @@ const MAX_DEPTH: usize = 32;
 /// changed since the last build.
 const ALWAYS_STALE: &str = r#"const _: Option<&str> = option_env!("CARGO_MAKEFLAGS");"#;
 
-/// Expands to the files of a folder of the calling package, as `&[(name, bytes)]` sorted by name.
+/// Expands to the `Assets`, a name that must be in scope, of a folder of the calling package.
 #[proc_macro]
 pub fn embed(folder: TokenStream) -> TokenStream {
     let code =
@@ -42,8 +42,9 @@ fn expand(literal: &str) -> Result<String, String> {
     let root = Path::new(&package).join(folder);
 
     let mut files = Vec::new();
-    list(&root, "", &mut files)
-        .map_err(|cause| format!("cannot embed the folder {}: {cause}", root.display()))?;
+    let formats = list(&root, "", &mut files).and_then(|()| formats(&files));
+    let [aseprite, ldtk, tiled, zstd] =
+        formats.map_err(|cause| format!("cannot embed the folder {}: {cause}", root.display()))?;
     files.sort();
     let entries: String = files
         .iter()
@@ -53,7 +54,25 @@ fn expand(literal: &str) -> Result<String, String> {
     let watched = env::var("NIBBIT_WATCHED")
         .is_ok_and(|folders| folders.split(',').any(|watched| watched == folder));
     let rebuild = if watched { "" } else { ALWAYS_STALE };
-    Ok(format!("{{ {rebuild} static FILES: &[(&str, &[u8])] = &[{entries}]; FILES }}"))
+    Ok(format!(
+        "{{ {rebuild} static FILES: &[(&str, &[u8])] = &[{entries}];
+        Assets::embedded::<{aseprite}, {ldtk}, {tiled}, {zstd}>(FILES) }}"
+    ))
+}
+
+/// Whether any file may need the readers of Aseprite, LDtk, Tiled and zstd. Each sign is one that
+/// a file of that format cannot be without.
+fn formats(files: &[(String, PathBuf)]) -> io::Result<[bool; 4]> {
+    let mut found = [false; 4];
+    for (_, path) in files {
+        let bytes = fs::read(path)?;
+        let text = str::from_utf8(&bytes).unwrap_or_default();
+        found[0] |= bytes.get(4..6) == Some(&[0xe0, 0xa5]);
+        for (found, word) in found[1..].iter_mut().zip(["jsonVersion", "tilewidth", "zstd"]) {
+            *found = *found || text.contains(word);
+        }
+    }
+    Ok(found)
 }
 
 fn list(folder: &Path, prefix: &str, files: &mut Vec<(String, PathBuf)>) -> io::Result<()> {

@@ -40,7 +40,10 @@ macro_rules! assets {
             ::std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join($folder),
         );
         #[cfg(not(all(debug_assertions, not(target_family = "wasm"))))]
-        let assets = $crate::Assets::embedded($crate::embed!($folder));
+        let assets = {
+            use $crate::Assets;
+            $crate::embed!($folder)
+        };
         assets
     }};
 }
@@ -56,19 +59,34 @@ pub struct Assets {
     palette: Option<Palette>,
     #[cfg(feature = "import")]
     matching: import::Matching,
+    #[cfg(feature = "import")]
+    readers: import::Readers,
 }
 
 impl Assets {
     /// The files in a folder on disk, in every build. For files that ship with the game, use
     /// [`assets!`](crate::assets!).
     pub fn from_dir(folder: impl AsRef<Path>) -> Self {
-        Self { folder: Folder::on_disk(folder.as_ref()), ..Self::default() }
+        Self::new::<true, true, true, true>(Folder::on_disk(folder.as_ref()))
     }
 
-    /// What `assets!` expands to. The files are sorted by name.
+    /// What `assets!` expands to: files sorted by name, and the formats that may be among them.
     #[doc(hidden)]
-    pub fn embedded(files: &'static [(&'static str, &'static [u8])]) -> Self {
-        Self { folder: Folder::Embedded(files), ..Self::default() }
+    pub fn embedded<const ASEPRITE: bool, const LDTK: bool, const TILED: bool, const ZSTD: bool>(
+        files: &'static [(&'static str, &'static [u8])],
+    ) -> Self {
+        Self::new::<ASEPRITE, LDTK, TILED, ZSTD>(Folder::Embedded(files))
+    }
+
+    fn new<const ASEPRITE: bool, const LDTK: bool, const TILED: bool, const ZSTD: bool>(
+        folder: Folder,
+    ) -> Self {
+        Self {
+            folder,
+            #[cfg(feature = "import")]
+            readers: const { import::Readers::only(ASEPRITE, LDTK, TILED, ZSTD) },
+            ..Self::default()
+        }
     }
 
     /// The same files, with their art matched to another palette.
@@ -125,7 +143,12 @@ trait Within<T> {
 
 impl<T, E: Display> Within<T> for Result<T, E> {
     fn within(self, place: impl Display) -> Result<T> {
-        self.map_err(|cause| Error::new(format_args!("{place}: {cause}")))
+        #[cold]
+        #[inline(never)]
+        fn join(place: &dyn Display, cause: &dyn Display) -> Error {
+            Error::new(format_args!("{place}: {cause}"))
+        }
+        self.map_err(|cause| join(&place, &cause))
     }
 }
 

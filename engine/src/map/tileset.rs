@@ -70,10 +70,9 @@ impl Tileset {
                 looks.get(frame).is_some_and(|look| filling(look, grid).is_some())
             });
         }
-        let timed =
-            |(&number, frames): (&usize, &Vec<_>)| (number, Animation::timed(frames.clone()));
-        let animations = animations.iter().map(timed).collect();
-        Ok(Self { looks, animations, kinds, sheet: Sheet::new(&stack, grid)?, in_sheet })
+        let mut timed = BTreeMap::new();
+        timed.extend(animations.iter().map(|(&n, frames)| (n, Animation::timed(frames.clone()))));
+        Ok(Self { looks, animations: timed, kinds, sheet: Sheet::new(&stack, grid)?, in_sheet })
     }
 
     /// How many entries its tables have.

@@ -24,7 +24,7 @@ fn files<const N: usize>(files: [(&str, &dyn AsRef<[u8]>); N]) -> Assets {
     };
     let mut files = files.map(hold).to_vec();
     files.sort();
-    Assets::embedded(files.leak())
+    Assets::embedded::<true, true, true, true>(files.leak())
 }
 
 /// Asserts an error that has each of some words.

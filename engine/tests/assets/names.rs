@@ -54,6 +54,14 @@ fn a_game_without_a_folder_is_told_how_to_get_one() {
 }
 
 #[test]
+fn embedding_keeps_the_readers_that_the_folder_needs() {
+    let assets = nibbit::embed!("tests/assets/files");
+    assert_eq!(assets.map("zstd.tmx").unwrap().layers()[0].cells(), Rect::new(0, 0, 1, 1));
+    assert_eq!(assets.image("dot.aseprite").unwrap(), art("8"));
+    assert_error(assets.map("all.ldtk"), &["tileset \"Tiles\": tiles.png"]);
+}
+
+#[test]
 fn the_macro_finds_a_folder_of_the_package() {
     assert_eq!(
         nibbit::assets!("tests/assets").bytes("names.rs").unwrap(),

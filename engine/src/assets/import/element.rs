@@ -87,7 +87,9 @@ fn xml(text: &str) -> Result<Document<'_>> {
     }
 }
 
+// The readers call these in hundreds of places, so inlining would swell web builds.
 impl<'a> Element<'a> {
+    #[inline(never)]
     pub fn json(text: &'a str) -> Result<Self> {
         let Members(members) = serde_json::from_str(text).map_err(Error::new)?;
         Ok(Self::Json(members))
@@ -106,6 +108,7 @@ impl<'a> Element<'a> {
     }
 
     /// A JSON member as it is written, unless it is null.
+    #[inline(never)]
     pub fn raw(&self, key: &str) -> Option<&'a str> {
         let Self::Json(members) = self else { return None };
         let (_, value) = members.iter().find(|(name, _)| name == key)?;
@@ -119,6 +122,7 @@ impl<'a> Element<'a> {
     }
 
     /// An attribute or a member, without quotes and escapes.
+    #[inline(never)]
     pub fn text(&self, key: &str) -> Option<Cow<'a, str>> {
         match self {
             Self::Xml(node) => node.attribute(key).map(Cow::from),
@@ -127,11 +131,13 @@ impl<'a> Element<'a> {
     }
 
     /// The same, or an empty string.
+    #[inline(never)]
     pub fn string(&self, key: &str) -> String {
         self.text(key).unwrap_or_default().into_owned()
     }
 
     /// The text between an XML element's tags, or else a JSON member.
+    #[inline(never)]
     pub fn content(&self, key: &str) -> Cow<'a, str> {
         let Self::Xml(node) = self else { return self.text(key).unwrap_or_default() };
         let parts = node.children().filter(Node::is_text).filter_map(|part| part.text());
@@ -139,6 +145,7 @@ impl<'a> Element<'a> {
         joined.unwrap_or_default()
     }
 
+    #[inline(never)]
     pub fn get<T: FromStr>(&self, key: &str) -> Result<Option<T>> {
         self.text(key).map(|text| parse(&text).within(key)).transpose()
     }
@@ -151,22 +158,26 @@ impl<'a> Element<'a> {
         Ok(self.get(key)?.unwrap_or(default))
     }
 
+    #[inline(never)]
     pub fn flag(&self, key: &str, default: bool) -> Result<bool> {
         self.text(key).map_or(Ok(default), |text| boolean(&text).within(key))
     }
 
+    #[inline(never)]
     pub fn float(&self, key: &str, default: f32) -> Result<f32> {
         match self.or(key, default)? {
             value if value.is_finite() => Ok(value),
-            value => bail!("{key}: {value} is not a valid value"),
+            _ => bail!("{key}: it is not a finite number"),
         }
     }
 
+    #[inline(never)]
     pub fn vector(&self, x: &str, y: &str, default: f32) -> Result<Vec2> {
         Ok(Vec2::new(self.float(x, default)?, self.float(y, default)?))
     }
 
     /// The first child with a tag, or the member of that name.
+    #[inline(never)]
     pub fn child(&self, name: &str) -> Result<Option<Self>> {
         match self {
             Self::Xml(node) => Ok(node.children().find(|n| n.has_tag_name(name)).map(Self::Xml)),
@@ -175,6 +186,7 @@ impl<'a> Element<'a> {
     }
 
     /// The children with one of some tags, or the items of the member `key`.
+    #[inline(never)]
     pub fn children(&self, tags: &[&str], key: &str) -> Result<Children<'a>> {
         Ok(match self {
             Self::Xml(node) => {

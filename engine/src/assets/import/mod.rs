@@ -17,6 +17,7 @@ mod oklab;
 mod palette;
 mod picture;
 mod png;
+mod readers;
 mod supplies;
 mod tiled;
 mod wav;
@@ -24,6 +25,7 @@ mod wav;
 use std::array;
 
 pub(super) use matching::Matching;
+pub(super) use readers::Readers;
 
 use super::{Assets, Name, Within, utf8};
 use crate::{Font, Image, Map, Palette, Result, Sheet, Sound};
@@ -51,7 +53,7 @@ impl Assets {
     /// unless you have asked for [`nearest`](Self::nearest) or [`dithered`](Self::dithered) ones.
     pub fn image(&self, name: &str) -> Result<Image> {
         self.load(name, |name, bytes| {
-            self.first_frame(name, &mut *picture::open(&bytes)?, Filter::default())
+            self.first_frame(name, &mut *picture::open(&bytes, self.readers)?, Filter::default())
         })
     }
 
@@ -60,7 +62,7 @@ impl Assets {
     /// A PNG is one frame. To cut it up, give its [`image`](Self::image) to [`Sheet::new`].
     pub fn sheet(&self, name: &str) -> Result<Sheet> {
         self.load(name, |name, bytes| {
-            let mut picture = picture::open(&bytes)?;
+            let mut picture = picture::open(&bytes, self.readers)?;
             let (count, (durations, tags)) = (picture.frames(), picture.timing());
             let frames = self.matcher(name, Filter::default()).images(&mut *picture, count)?;
             Ok(Sheet::from_frames(&frames)?.with_timing(durations, tags))
@@ -124,12 +126,12 @@ impl Assets {
     fn maps(&self, name: &str, most: usize) -> Result<Vec<Map>> {
         self.load(name, |name, bytes| {
             let mut supplies = Supplies::new(self, bytes.len());
-            element::read(&bytes, |root| {
-                if ldtk::recognises(root) {
-                    ldtk::read(root, name, most, &mut supplies)
-                } else {
-                    Ok(vec![tiled::read(root, name, &mut supplies)?])
+            element::read(&bytes, |root| match self.readers {
+                Readers { ldtk: Some(read), .. } if ldtk::recognises(root) => {
+                    read(root, name, most, &mut supplies)
                 }
+                Readers { tiled: Some(read), .. } => Ok(vec![read(root, name, &mut supplies)?]),
+                _ => bail!("{}", tiled::NOT_A_MAP),
             })
         })
     }
@@ -139,7 +141,7 @@ impl Assets {
         for name in names {
             self.load(name, |name, bytes| {
                 if picture::is_picture(&bytes) {
-                    census.add_picture(&mut *picture::open(&bytes)?)
+                    census.add_picture(&mut *picture::open(&bytes, self.readers)?)
                 } else {
                     palette::read(name, &bytes).map(|colours| census.add_list(colours))
                 }

@@ -2,8 +2,8 @@
 //!
 //! Rows go straight to the matcher, so a picture is never held whole at four bytes a pixel.
 
-use super::aseprite::{self, Aseprite};
 use super::png::{self, Png};
+use super::{Readers, aseprite};
 use crate::{Image, Result, Tag};
 
 /// Red, green and blue.
@@ -90,12 +90,12 @@ pub(super) fn is_picture(bytes: &[u8]) -> bool {
 }
 
 /// Opens a picture by its content, whatever its name.
-pub(super) fn open(bytes: &[u8]) -> Result<Box<dyn Picture + '_>> {
+pub(super) fn open(bytes: &[u8], readers: Readers) -> Result<Box<dyn Picture + '_>> {
     if png::recognises(bytes) {
         return Ok(Box::new(Png::open(bytes)?));
     }
-    if aseprite::recognises(bytes) {
-        return Ok(Box::new(Aseprite::open(bytes)?));
+    if let Some(open) = readers.aseprite.filter(|_| aseprite::recognises(bytes)) {
+        return open(bytes);
     }
     match bytes {
         [] => bail!("it is empty"),
@@ -141,7 +141,7 @@ mod tests {
     }
 
     fn decode(bytes: &[u8]) -> Result<Vec<Rgba>> {
-        let mut picture = open(bytes)?;
+        let mut picture = open(bytes, Readers::only(true, false, false, false))?;
         let ((width, height), swatches) = (picture.size(), picture.swatches());
         let mut pixels = vec![[0; 4]; width * height * picture.frames()];
         picture.scan(picture.frames(), &mut |row| {

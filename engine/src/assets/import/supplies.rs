@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::element::{self, Element};
 use super::matching::{Filter, Matching};
-use super::picture;
+use super::{Readers, picture};
 use crate::assets::{Assets, Name};
 use crate::map::{Look, Plane, Tileset};
 use crate::{Image, Layer, Point, Properties, Property, Result, TileKind};
@@ -32,6 +32,10 @@ pub(super) struct Supplies<'a> {
 impl<'a> Supplies<'a> {
     pub fn new(assets: &'a Assets, file_size: usize) -> Self {
         Self { assets, spent: file_size as u64, pictures: BTreeMap::new(), sizes: BTreeMap::new() }
+    }
+
+    pub fn readers(&self) -> Readers {
+        self.assets.readers
     }
 
     pub fn spend(&mut self, bytes: u64) -> Result<()> {
@@ -98,7 +102,7 @@ impl<'a> Supplies<'a> {
         }
         let (width, height) = self.assets.open(name, |_, bytes| {
             self.spend(16 * ITEM + bytes.len() as u64)?;
-            Ok(picture::open(&bytes)?.size())
+            Ok(picture::open(&bytes, self.assets.readers)?.size())
         })?;
         Ok(*self.sizes.entry(name.clone()).or_insert(Point::new(width as i32, height as i32)))
     }
@@ -110,7 +114,7 @@ impl<'a> Supplies<'a> {
             return Ok(image.clone());
         }
         let image = Arc::new(self.assets.open(name, |name, bytes| {
-            let mut picture = picture::open(&bytes)?;
+            let mut picture = picture::open(&bytes, self.assets.readers)?;
             let (width, height) = picture.size();
             self.spend(16 * ITEM + (bytes.len() + width * height) as u64)?;
             self.assets.first_frame(name, &mut *picture, filter)

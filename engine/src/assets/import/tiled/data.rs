@@ -7,12 +7,18 @@ use ruzstd::decoding::StreamingDecoder;
 
 use crate::Result;
 use crate::assets::Within;
+use crate::assets::import::Readers;
 use crate::assets::import::binary::decompress;
 use crate::assets::import::element::{Element, numbers};
 
 /// The global tile numbers, with their flip bits, that `holder` has in the encoding that `format`
 /// states. The two are the same element, except for a chunk of an infinite map.
-pub(super) fn gids(format: &Element, holder: &Element, count: usize) -> Result<Vec<u32>> {
+pub(super) fn gids(
+    format: &Element,
+    holder: &Element,
+    count: usize,
+    readers: Readers,
+) -> Result<Vec<u32>> {
     match format.text("encoding").as_deref() {
         None if holder.is_xml() => {
             let tiles = holder.children(&["tile"], "")?.map(|tile| tile?.or("gid", 0));
@@ -27,25 +33,27 @@ pub(super) fn gids(format: &Element, holder: &Element, count: usize) -> Result<V
             text.retain(|byte| !byte.is_ascii_whitespace());
             let packed =
                 STANDARD_PAD_INDIFFERENT.decode(text).within("it is damaged: bad Base64")?;
-            let bytes = unpack(&format.string("compression"), &packed, count * 4)?;
+            let bytes = unpack(&format.string("compression"), &packed, count * 4, readers)?;
             Ok(bytes.as_chunks().0.iter().map(|&gid| u32::from_le_bytes(gid)).collect())
         }
         Some(other) => bail!("the encoding {other:?} is not supported"),
     }
 }
 
-fn unpack(compression: &str, mut packed: &[u8], length: usize) -> Result<Vec<u8>> {
-    match compression {
-        "" if packed.len() == length => Ok(packed.to_vec()),
-        "" => bail!("it is damaged: it has {} bytes for {} cells", packed.len(), length / 4),
-        "zlib" => decompress(&mut ZlibDecoder::new(packed), length),
-        "gzip" => decompress(&mut GzDecoder::new(packed), length),
-        "zstd" => {
-            // The decoder fills its whole window before it gives a byte.
-            let window = length.max(8 << 20) as u64;
-            let decoder = StreamingDecoder::new_with_max_window_size(&mut packed, window);
-            decompress(&mut decoder.within("it is damaged")?, length)
-        }
-        other => bail!("the compression {other:?} is not supported"),
+fn unpack(compression: &str, packed: &[u8], length: usize, readers: Readers) -> Result<Vec<u8>> {
+    match (compression, readers.zstd) {
+        ("", _) if packed.len() == length => Ok(packed.to_vec()),
+        ("", _) => bail!("it is damaged: it has {} bytes for {} cells", packed.len(), length / 4),
+        ("zlib", _) => decompress(&mut ZlibDecoder::new(packed), length),
+        ("gzip", _) => decompress(&mut GzDecoder::new(packed), length),
+        ("zstd", Some(unpack)) => unpack(packed, length),
+        (other, _) => bail!("the compression {other:?} is not supported"),
     }
+}
+
+pub fn unpack_zstd(mut packed: &[u8], length: usize) -> Result<Vec<u8>> {
+    // The decoder fills its whole window before it gives a byte.
+    let window = length.max(8 << 20) as u64;
+    let decoder = StreamingDecoder::new_with_max_window_size(&mut packed, window);
+    decompress(&mut decoder.within("it is damaged")?, length)
 }

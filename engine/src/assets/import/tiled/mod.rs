@@ -8,6 +8,8 @@ mod objects;
 mod properties;
 mod tilesets;
 
+pub(super) use data::unpack_zstd;
+
 use super::element::{Element, MAX_DEPTH};
 use super::matching::multiply;
 use super::picture::Rgb;
@@ -17,6 +19,8 @@ use crate::map::{Backdrop, union};
 use crate::{Layer, Map, Point, Rect, Result, Vec2};
 use objects::Templates;
 use tilesets::{Source, Tilesets, tile};
+
+pub(super) const NOT_A_MAP: &str = "it is not a Tiled map or an LDtk project";
 
 /// A layer, with what its groups pass on to it.
 struct Flat {
@@ -51,7 +55,7 @@ pub(super) fn read(map: &Element, file: &Name, supplies: &mut Supplies) -> Resul
         (kind @ ("tileset" | "template" | "world"), _) => {
             bail!("it is a Tiled {kind}, and not a map")
         }
-        _ => bail!("it is not a Tiled map or an LDtk project"),
+        _ => bail!("{NOT_A_MAP}"),
     }
     let grid = tile_size(map.need("tilewidth")?, map.need("tileheight")?)?;
     let size = Point::new(map.need("width")?, map.need("height")?);
@@ -197,7 +201,8 @@ impl Reader<'_, '_> {
             let format = data.as_ref().unwrap_or(element);
             let whole = (chunks.is_empty() && !cells.is_empty()).then_some((cells, format));
             for (part, holder) in chunks.iter().map(|(part, chunk)| (*part, chunk)).chain(whole) {
-                let gids = data::gids(format, holder, part.width as usize * part.height as usize)?;
+                let count = part.width as usize * part.height as usize;
+                let gids = data::gids(format, holder, count, self.supplies.readers())?;
                 for (row, y) in gids.chunks(part.width as usize).zip(0..) {
                     for (tile, x) in
                         row.iter().zip(0..).filter_map(|(&gid, x)| Some((tile(gid)?, x)))

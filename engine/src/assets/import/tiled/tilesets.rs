@@ -113,7 +113,7 @@ impl Tilesets {
             let first = tile(tileset.need("firstgid")?).ok_or("it is 0").within("firstgid")?;
             tilesets.push((first.index(), tileset));
         }
-        tilesets.sort_by_key(|&(first, _)| first);
+        tilesets.sort_unstable_by_key(|&(first, _)| first);
         for (first, tileset) in tilesets {
             // A tileset whose picture has grown gives way to the next.
             this.cuts.truncate(first);
