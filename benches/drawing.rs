@@ -5,7 +5,6 @@
 use std::hint::black_box;
 
 use divan::Bencher;
-use nibbit::TileFlags;
 use nibbit::prelude::*;
 
 fn main() {

@@ -1,54 +1,12 @@
 //! Boxes that move through terrain without passing through it.
 
+mod terrain;
 #[cfg(test)]
 mod tests;
 
-use crate::{Point, Rect, TileFlags, Tilemap, Vec2};
+pub use terrain::{Obstacle, Terrain};
 
-/// A box that stops a [`Body`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Obstacle {
-    /// The pixels that it covers.
-    pub rect: Rect,
-    /// Whether it stops a body only from above.
-    pub one_way: bool,
-}
-
-/// What a [`Body`] can run into: a map, a slice of rectangles or obstacles, or a pair of terrains.
-pub trait Terrain {
-    /// Every obstacle that overlaps an area, in any order. Others may be listed too.
-    fn obstacles(&self, area: Rect) -> impl Iterator<Item = Obstacle>;
-}
-
-/// Tiles stop a body if they are flagged [solid](TileFlags::SOLID) or [one-way](TileFlags::ONE_WAY).
-/// Beyond the map's edges, nothing does.
-impl Terrain for Tilemap {
-    fn obstacles(&self, area: Rect) -> impl Iterator<Item = Obstacle> {
-        self.cells_in(area).filter_map(|cell| {
-            let flags = self.flags(cell);
-            let (rect, one_way) = (self.cell_rect(cell), !flags.has(TileFlags::SOLID));
-            flags.has(TileFlags::SOLID | TileFlags::ONE_WAY).then_some(Obstacle { rect, one_way })
-        })
-    }
-}
-
-impl From<Rect> for Obstacle {
-    fn from(rect: Rect) -> Self {
-        Self { rect, one_way: false }
-    }
-}
-
-impl<T: Into<Obstacle> + Copy> Terrain for [T] {
-    fn obstacles(&self, _: Rect) -> impl Iterator<Item = Obstacle> {
-        self.iter().map(|&obstacle| obstacle.into())
-    }
-}
-
-impl<A: Terrain + ?Sized, B: Terrain + ?Sized> Terrain for (&A, &B) {
-    fn obstacles(&self, area: Rect) -> impl Iterator<Item = Obstacle> {
-        self.0.obstacles(area).chain(self.1.obstacles(area))
-    }
-}
+use crate::{Point, Rect, Vec2};
 
 /// The sides of a [`Body`] that were pushed against something in one move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -71,7 +29,7 @@ pub struct Contacts {
 /// let (mut hero, mut velocity) = (Body::new((40, 0, 8, 16)), Vec2::new(0.5, 0.0));
 /// for _tick in 0..60 {
 ///     velocity.y += 0.3;
-///     if hero.slide(velocity, &ground[..]).down {
+///     if hero.slide(velocity, &ground).down {
 ///         velocity.y = 0.0;
 ///     }
 /// }
@@ -96,11 +54,33 @@ impl Body {
     /// It passes through nothing at any speed, except obstacles that it starts inside, so that it can
     /// get out of them. It stays within 2<sup>29</sup> pixels of the origin. NaN counts as 0.
     pub fn slide(&mut self, by: impl Into<Vec2>, terrain: &(impl Terrain + ?Sized)) -> Contacts {
-        let by = by.into();
-        let dx = whole_pixels(by.x, &mut self.remainder.x, self.rect.x);
-        let dy = whole_pixels(by.y, &mut self.remainder.y, self.rect.y);
-        let mut stopped = [false; 2];
-        self.travel(Point::new(dx, dy), &mut stopped, terrain);
+        self.slide_through(by.into(), &terrain)
+    }
+
+    /// Like [`slide`](Self::slide), by exactly these pixels, as when a platform carries it. The
+    /// fractions that it holds stay as they are. Returns how far it got.
+    pub fn shift(&mut self, by: impl Into<Point>, terrain: &(impl Terrain + ?Sized)) -> Point {
+        let start = self.rect.position();
+        self.advance(by.into(), &terrain);
+        self.rect.position() - start
+    }
+
+    /// Steps down into the one-way platform that it stands on, so that it falls through.
+    /// Returns whether it did: solid ground holds it.
+    pub fn drop_through(&mut self, terrain: &(impl Terrain + ?Sized)) -> bool {
+        let (mut stands, mut held) = (false, false);
+        ahead(self.rect, Point::new(0, 1), &terrain, &mut |obstacle, _| {
+            (stands, held) = (true, held || !obstacle.one_way);
+        });
+        self.rect = self.rect.offset((0, i32::from(stands && !held)));
+        stands && !held
+    }
+
+    /// Not generic, so that it is optimised along with the engine in a game's debug build.
+    fn slide_through(&mut self, by: Vec2, terrain: &dyn Terrain) -> Contacts {
+        let dx = whole_pixels(by.x, &mut self.remainder.x);
+        let dy = whole_pixels(by.y, &mut self.remainder.y);
+        let stopped = self.advance(Point::new(dx, dy), terrain);
         let blocked = |x: i32, y: i32| room(self.rect, Point::new(x, y), terrain) == 0;
         let contacts = Contacts {
             left: by.x < 0.0 && (stopped[0] || blocked(-1, 0)),
@@ -117,18 +97,21 @@ impl Body {
         contacts
     }
 
-    /// Steps down into the one-way platform that it stands on, so that it falls through.
-    /// Returns whether it did: solid ground holds it.
-    pub fn drop_through(&mut self, terrain: &(impl Terrain + ?Sized)) -> bool {
-        let (rect, down) = (self.rect, Point::new(0, 1));
-        let drops = room(rect, down, terrain) == 0
-            && ahead(rect, down, terrain).all(|(obstacle, _)| obstacle.one_way);
-        self.rect = rect.offset((0, i32::from(drops)));
-        drops
+    /// Moves by whole pixels. Returns, for each axis, whether it was stopped.
+    fn advance(&mut self, by: Point, terrain: &dyn Terrain) -> [bool; 2] {
+        const LIMIT: i32 = 1 << 29;
+        let within_limit = |by: i32, from: i32| {
+            let from = from.clamp(-LIMIT, LIMIT);
+            by.clamp(-LIMIT - from, LIMIT - from)
+        };
+        let by = Point::new(within_limit(by.x, self.rect.x), within_limit(by.y, self.rect.y));
+        let mut stopped = [false; 2];
+        self.travel(by, &mut stopped, terrain);
+        stopped
     }
 
     /// Halves a diagonal move until its parts are clear, or are single pixels.
-    fn travel(&mut self, by: Point, stopped: &mut [bool; 2], terrain: &(impl Terrain + ?Sized)) {
+    fn travel(&mut self, by: Point, stopped: &mut [bool; 2], terrain: &dyn Terrain) {
         let by = Point::new(if stopped[0] { 0 } else { by.x }, if stopped[1] { 0 } else { by.y });
         if by.x == 0 || by.y == 0 || by.x.abs().max(by.y.abs()) == 1 {
             for (axis, part) in [Point::new(by.x, 0), Point::new(0, by.y)].into_iter().enumerate() {
@@ -142,9 +125,9 @@ impl Body {
             return;
         }
         let (start, path) = (self.rect, swept(self.rect, by));
-        let in_the_way =
+        let mut in_the_way =
             |Obstacle { rect, .. }: Obstacle| rect.overlaps(path) && !rect.overlaps(start);
-        if terrain.obstacles(path).any(in_the_way) {
+        if terrain.any_obstacle(path, &mut in_the_way) {
             let half = Point::new(by.x / 2, by.y / 2);
             self.travel(half, stopped, terrain);
             self.travel(by - half, stopped, terrain);
@@ -155,11 +138,9 @@ impl Body {
 }
 
 /// Adds a distance to the remainder, and takes the whole pixels out of that.
-fn whole_pixels(distance: f32, remainder: &mut f32, position: i32) -> i32 {
-    const LIMIT: i32 = 1 << 29;
+fn whole_pixels(distance: f32, remainder: &mut f32) -> i32 {
     let total = f64::from(*remainder) + if distance.is_nan() { 0.0 } else { f64::from(distance) };
-    let from = position.clamp(-LIMIT, LIMIT);
-    let whole = (total as i32).clamp(-LIMIT - from, LIMIT - from);
+    let whole = total as i32;
     let rest = (total - f64::from(whole)) as f32;
     *remainder = if rest.abs() <= 1.0 { rest } else { 0.0 };
     whole
@@ -171,14 +152,10 @@ fn swept(rect: Rect, by: Point) -> Rect {
     Rect { width: size.x, height: size.y, ..rect.offset((by.x.min(0), by.y.min(0))) }
 }
 
-/// The obstacles that would stop a move along one axis, each with the gap to it.
-fn ahead(
-    rect: Rect,
-    by: Point,
-    terrain: &(impl Terrain + ?Sized),
-) -> impl Iterator<Item = (Obstacle, i32)> {
+/// Visits the obstacles that would stop a move along one axis, each with the gap to it.
+fn ahead(rect: Rect, by: Point, terrain: &dyn Terrain, visit: &mut dyn FnMut(Obstacle, i32)) {
     let path = swept(rect, by);
-    terrain.obstacles(path).filter_map(move |obstacle| {
+    terrain.any_obstacle(path, &mut |obstacle| {
         let other = obstacle.rect;
         let gap = match (by.x.signum(), by.y.signum()) {
             (1, _) => other.x.saturating_sub(rect.right()),
@@ -186,12 +163,16 @@ fn ahead(
             (_, 1) => other.y.saturating_sub(rect.bottom()),
             _ => rect.y.saturating_sub(other.bottom()),
         };
-        let stops = gap >= 0 && other.overlaps(path) && (by.y > 0 || !obstacle.one_way);
-        stops.then_some((obstacle, gap))
-    })
+        if gap >= 0 && other.overlaps(path) && (by.y > 0 || !obstacle.one_way) {
+            visit(obstacle, gap);
+        }
+        false
+    });
 }
 
 /// How many pixels of a move along one axis are free.
-fn room(rect: Rect, by: Point, terrain: &(impl Terrain + ?Sized)) -> i32 {
-    ahead(rect, by, terrain).map(|(_, gap)| gap).fold((by.x + by.y).abs(), i32::min)
+fn room(rect: Rect, by: Point, terrain: &dyn Terrain) -> i32 {
+    let mut room = (by.x + by.y).abs();
+    ahead(rect, by, terrain, &mut |_, gap| room = room.min(gap));
+    room
 }

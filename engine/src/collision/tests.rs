@@ -1,5 +1,5 @@
 use super::*;
-use crate::{Image, Rng, Sheet, Tile};
+use crate::{Image, Rng, Sheet, Tile, TileFlags, Tilemap};
 
 /// A map of 8x8 tiles, with `#` solid and `=` one-way.
 fn level(text: &str) -> Tilemap {
@@ -93,6 +93,17 @@ fn a_one_way_platform_holds_from_above_until_dropped_through() {
     assert!(body.slide((0.0, 99.0), &map).down);
     assert_eq!(body.rect.bottom(), 8);
     assert!(body.drop_through(&map));
-    body.slide((0.0, 99.0), &(&map, &[Rect::new(0, 22, 1, 1)][..]));
+    body.slide((0.0, 99.0), &(&map, [Rect::new(0, 22, 1, 1)]));
     assert_eq!(body.rect.bottom(), 22);
+}
+
+#[test]
+fn a_shift_is_exact_and_keeps_the_fractions() {
+    let walls = vec![Rect::new(9, 0, 1, 9)];
+    let mut body = Body::new((0, 0, 4, 4));
+    body.slide((-0.5, 0.0), &walls);
+    assert_eq!(body.shift((1, 0), &walls), Point::new(1, 0));
+    assert_eq!(body.shift((i32::MAX, 0), &walls), Point::new(4, 0));
+    body.slide((-0.5, 0.0), &walls);
+    assert_eq!(body.rect.x, 4);
 }

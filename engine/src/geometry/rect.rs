@@ -76,12 +76,17 @@ impl Rect {
     #[inline]
     #[must_use]
     pub fn intersection(self, other: impl Into<Rect>) -> Self {
+        self.shared_with(other.into())
+    }
+
+    /// In a debug build this stays in the engine, which is optimised when the game is not.
+    #[cfg_attr(not(debug_assertions), inline)]
+    fn shared_with(self, other: Self) -> Self {
         let shared = |a: i32, a_size: i32, b: i32, b_size: i32| {
             let start = a.max(b);
             let end = (i64::from(a) + i64::from(a_size)).min(i64::from(b) + i64::from(b_size));
             (start, (end - i64::from(start)).max(0) as i32)
         };
-        let other = other.into();
         let (x, width) = shared(self.x, self.width, other.x, other.width);
         let (y, height) = shared(self.y, self.height, other.y, other.height);
         Self::new(x, y, width, height)

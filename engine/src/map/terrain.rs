@@ -68,11 +68,8 @@ impl Map {
 ///
 /// A layer with parallax stops nothing, nor does one whose `solid` property is unticked.
 impl Terrain for Map {
-    fn obstacles(&self, area: Rect) -> impl Iterator<Item = Obstacle> {
-        self.flagged(area).filter_map(|(rect, flags)| {
-            let one_way = !flags.has(TileFlags::SOLID);
-            flags.has(TileFlags::SOLID | TileFlags::ONE_WAY).then_some(Obstacle { rect, one_way })
-        })
+    fn any_obstacle(&self, area: Rect, test: &mut dyn FnMut(Obstacle) -> bool) -> bool {
+        self.flagged(area).filter_map(|(rect, flags)| Obstacle::flagged(rect, flags)).any(test)
     }
 }
 

@@ -18,7 +18,12 @@ fn load(tileset: &str, body: &str) -> Map {
 
 /// Each obstacle, and whether it is one-way.
 fn obstacles(map: &Map) -> Vec<(Rect, bool)> {
-    let all = map.obstacles(Rect::new(-50, -50, 100, 100));
+    let mut all = Vec::new();
+    map.any_obstacle(Rect::new(-50, -50, 100, 100), &mut |obstacle| {
+        all.push(obstacle);
+        false
+    });
+    let all = all.into_iter();
     let mut all: Vec<_> = all.map(|Obstacle { rect, one_way }| (rect, one_way)).collect();
     all.dedup();
     all
