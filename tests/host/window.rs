@@ -70,9 +70,9 @@ fn keys_steer_the_snake() {
     const BODY: [u8; 3] = [0x1f, 0x6b, 0x4a];
     // The columns and rows of the cells that the snake is on.
     let body = |pixels: Vec<u8>| {
-        let middle = |&(x, y): &(usize, usize)| 3 * ((y * 16 + 40) * 640 + x * 16 + 8);
+        let inside = |&(x, y): &(usize, usize)| 3 * ((y * 16 + 42) * 640 + x * 16 + 4);
         let cells = (0..28).flat_map(|y| (0..40).map(move |x| (x, y)));
-        cells.filter(|cell| pixels[middle(cell)..][..3] == BODY).collect::<Vec<_>>()
+        cells.filter(|cell| pixels[inside(cell)..][..3] == BODY).collect::<Vec<_>>()
     };
     let screen = Screen::new();
     for presenter in PRESENTERS {
@@ -192,7 +192,7 @@ fn alt_enter_switches_to_fullscreen_and_back() {
     let screen = Screen::new();
     let _weston = weston(&screen.folder, screen.tool("weston").arg("--backend=x11-backend.so"));
     let game = Running::spawn(&mut screen.folder.probe("game", &[WAYLAND]));
-    let window = screen.find("^Weston Compositor", game);
+    let window = screen.find("--class", "Weston", game);
     window.game.prints("tick 60");
     let fullscreen = in_window(&first_picture(), WESTON_SIZE);
     assert!(window.grab() != fullscreen);
