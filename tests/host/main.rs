@@ -1,7 +1,7 @@
 //! Runs whole programs as players and developers do.
 //!
 //! The tests with no window always run. Those in a real window need Xvfb, xdotool, ImageMagick,
-//! setxkbmap, a Vulkan driver and weston: `cargo test --test host -- --ignored`.
+//! setxkbmap, jwm, a Vulkan driver and weston: `cargo test --test host -- --ignored`.
 
 mod game;
 mod headless;

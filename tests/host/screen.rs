@@ -113,12 +113,7 @@ impl Screen {
     /// Starts the probe, and gives its window the focus.
     pub fn open(&self, mode: &str, vars: Vars) -> Window<'_> {
         let game = Running::spawn(self.folder.probe(mode, vars).env("DISPLAY", &self.display));
-        self.find("--name", "^(Probe|Snake)$", game)
-    }
-
-    /// Waits for the window that shows a game, and gives it the focus.
-    pub fn find(&self, by: &str, pattern: &str, game: Running) -> Window<'_> {
-        let search = ["search", "--onlyvisible", by, pattern];
+        let search = ["search", "--onlyvisible", "--name", "^(Probe|Snake)$"];
         let id = until("a window", || {
             Some(finish(self.tool("xdotool").args(search)).out.lines().next()?.to_owned())
         });

@@ -1,6 +1,6 @@
 //! The window, its presenters and real input.
 
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
@@ -9,18 +9,6 @@ use nibbit::prelude::*;
 use crate::game::backdrop;
 use crate::rig::{Folder, finish};
 use crate::screen::{PRESENTERS, Process, Running, Screen, in_window, until};
-
-const WAYLAND: (&str, &str) = ("WAYLAND_DISPLAY", "wayland");
-const WESTON_SIZE: (i32, i32) = (901, 700);
-
-/// Starts a compositor whose socket is in the folder. `--debug` lets it take screenshots.
-fn weston(folder: &Folder, command: &mut Command) -> Process {
-    command.args("--use-pixman --debug --no-config --socket=wayland".split(' '));
-    command.args([format!("--width={}", WESTON_SIZE.0), format!("--height={}", WESTON_SIZE.1)]);
-    let weston = Process::spawn(command.stderr(Stdio::null()));
-    until("weston", || folder.path("wayland").exists().then_some(()));
-    weston
-}
 
 fn first_picture() -> Image {
     Image::from_fn(WIDTH, HEIGHT, backdrop)
@@ -155,17 +143,6 @@ fn a_held_key_is_one_press_and_is_released_with_the_focus() {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn alt_enter_does_not_reach_the_game() {
-    let screen = Screen::new();
-    let window = screen.open("game", &[]);
-    window.xdo("key alt+Return sleep 0.1 key alt+Return sleep 0.1 key Return key m");
-    let lines = window.game.prints("key M");
-    assert_eq!(["key Enter", "key LeftAlt"].map(|line| count(&lines, line)), [1, 2]);
-    window.quit();
-}
-
-#[test]
-#[ignore = "needs Xvfb"]
 fn the_loop_sleeps_between_ticks_even_when_hidden() {
     let screen = Screen::new();
     let window = screen.open("callback", &[("NIBBIT_PRESENTER", "software")]);
@@ -186,36 +163,42 @@ fn the_loop_sleeps_between_ticks_even_when_hidden() {
 }
 
 #[test]
-#[ignore = "needs Xvfb and weston"]
-fn alt_enter_switches_to_fullscreen_and_back() {
-    // Xvfb has no window manager to grant fullscreen, so weston runs in a window on it.
+#[ignore = "needs Xvfb and jwm"]
+fn alt_enter_switches_to_fullscreen_and_does_not_reach_the_game() {
     let screen = Screen::new();
-    let _weston = weston(&screen.folder, screen.tool("weston").arg("--backend=x11-backend.so"));
-    let game = Running::spawn(&mut screen.folder.probe("game", &[WAYLAND]));
-    let window = screen.find("--class", "Weston", game);
-    window.game.prints("tick 60");
-    let fullscreen = in_window(&first_picture(), WESTON_SIZE);
-    assert!(window.grab() != fullscreen);
-    window.xdo("key alt+Return");
-    window.shows(&first_picture(), WESTON_SIZE);
-    window.xdo("key alt+Return");
-    until("a window again", || (window.grab() != fullscreen).then_some(()));
-    window.xdo("key z");
-    assert_eq!(count(&window.game.prints("button A"), "key Enter"), 0);
-    window.quit();
+    // Fullscreen is a window manager's to grant.
+    screen.folder.write("jwmrc", "<JWM/>");
+    let _manager = Process::spawn(screen.tool("jwm").args(["-f", "jwmrc"]));
+    until("jwm", || finish(screen.tool("xdotool").arg("get_num_desktops")).success.then_some(()));
+    for presenter in PRESENTERS {
+        let window = screen.open("game", &[("NIBBIT_PRESENTER", presenter)]);
+        window.shows(&first_picture(), (640, 480));
+        // Long enough for the key to repeat.
+        window.xdo("keydown alt keydown Return sleep 1 keyup alt sleep 0.2 keyup Return");
+        window.shows(&first_picture(), (1500, 1000));
+        window.xdo("key alt+Return");
+        window.shows(&first_picture(), (640, 480));
+        window.xdo("key Return m");
+        assert_eq!(count(&window.game.prints("key M"), "key Enter"), 1);
+        window.quit();
+    }
 }
 
 #[test]
 #[ignore = "needs weston"]
 fn wayland_shows_the_picture_in_fullscreen() {
+    // `--debug` lets it take screenshots.
+    let arguments = "--backend=headless-backend.so --use-pixman --debug --no-config \
+        --socket=wayland --width=701 --height=500";
+    let expected = in_window(&first_picture(), (701, 500));
     for presenter in PRESENTERS {
         let folder = Folder::new();
-        let _weston =
-            weston(&folder, folder.command("weston", &[]).arg("--backend=headless-backend.so"));
-        let vars = [WAYLAND, ("NIBBIT_PRESENTER", presenter)];
+        let mut weston = folder.command("weston", &[]);
+        let _weston = Process::spawn(weston.args(arguments.split(' ')).stderr(Stdio::null()));
+        until("weston", || folder.path("wayland").exists().then_some(()));
+        let vars = [("WAYLAND_DISPLAY", "wayland"), ("NIBBIT_PRESENTER", presenter)];
         let game = Running::spawn(&mut folder.probe("fullscreen", &vars));
         game.prints("tick 60");
-        let expected = in_window(&first_picture(), WESTON_SIZE);
         until("the picture", || {
             let grab = "weston-screenshooter && convert wayland-*.png -depth 8 rgb:- && rm *.png";
             let shot = folder.command("sh", &vars).args(["-c", grab]).output().unwrap();

@@ -174,7 +174,10 @@ impl Session {
             Tool::Png => {
                 platform.export(Export::Png(console.screenshot(), console.context().palette))
             }
-            Tool::Gif => platform.export(Export::Gif(self.history.clip())),
+            Tool::Gif => {
+                platform.export(Export::Gif(self.history.clip()));
+                self.notify("Making a GIF");
+            }
         }
         Ok(())
     }
