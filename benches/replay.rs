@@ -1,4 +1,5 @@
-//! Replaying, rewinding and capturing Snake, as its autopilot plays. Items are ticks.
+//! Replaying, rewinding and capturing Snake, as its autopilot plays, and reloading the platformer.
+//! Items are ticks.
 
 use std::time::Duration;
 
@@ -6,6 +7,7 @@ use divan::counter::ItemsCount;
 use divan::{Bencher, black_box};
 use nibbit::prelude::*;
 use nibbit::{Gif, Replay, Timeline};
+use platformer::Platformer;
 use snake::Snake;
 use snake::rules::Mode;
 
@@ -57,6 +59,19 @@ fn step_back_across_the_widest_gap(bencher: Bencher, mode: Mode) {
     let mut timeline = play(mode, HOUR);
     bencher
         .bench_local(|| timeline.rewind_to(timeline.console().tick() / 8192 * 8192 - 1).unwrap());
+}
+
+/// Reads every file from disk, replays and draws. A window adds up to 50 ms to notice the change,
+/// and a frame to show it.
+#[divan::bench]
+fn reload_ten_minutes_into_the_platformer(bencher: Bencher) {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/games/platformer/assets");
+    let config = platformer::config().assets(Assets::from_dir(folder));
+    let mut timeline = Timeline::new(config, 7, Platformer::new).unwrap();
+    // The tap leaves the ending, to play again.
+    let games = platformer::demo().chain([Input::tap(Button::A)]).cycle();
+    games.take(10 * MINUTE as usize).for_each(|input| timeline.step(input));
+    bencher.bench_local(|| timeline.reload().unwrap());
 }
 
 #[divan::bench(args = [1, 2])]

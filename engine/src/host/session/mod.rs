@@ -191,6 +191,7 @@ impl Session {
     /// Rebuilds the game from its changed files. If that fails, the error stays on the screen and
     /// the old game goes on.
     pub fn reload(&mut self, platform: &mut impl Platform) {
+        let start = platform.now();
         if let Err(error) = self.timeline.reload() {
             self.complain(&error, platform);
             // No change to a file would mend a callback's error.
@@ -201,7 +202,7 @@ impl Session {
         self.player.iter_mut().for_each(Player::stop_checking);
         self.tools.outdate();
         self.jumped(platform);
-        self.notify("Reloaded");
+        self.notify(format_args!("Reloaded in {} ms", (platform.now() - start).as_millis()));
     }
 
     /// Fails if, in any frame, a replay has diverged or the platform has failed to take a tick.
