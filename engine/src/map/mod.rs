@@ -40,7 +40,7 @@ use crate::{Error, Point, Rect, Result, TileFlags};
 ///
 /// hero.slide((1.5, 4.0), &map);
 /// screen.camera(hero.rect.centre() - (160, 120)).map(&map);
-/// # nibbit::Result::Ok(())
+/// # Ok::<(), nibbit::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Map {
