@@ -19,7 +19,7 @@ impl Image {
     ///     ..8..
     /// ")?;
     /// assert_eq!((heart.width(), heart.height()), (5, 4));
-    /// # nibbit::Result::Ok(())
+    /// # Ok::<(), nibbit::Error>(())
     /// ```
     pub fn from_hex(art: &str) -> Result<Self> {
         let rows = art.trim_start_matches('\u{feff}').split_whitespace();

@@ -18,7 +18,7 @@ use crate::{Error, Image, Point, Result};
 /// const RUNNING: u32 = 1;
 /// let hero = Sheet::new(&art, (8, 8))?;
 /// screen.sprite(hero.cell(tick / 4, RUNNING), (40, 100));
-/// # nibbit::Result::Ok(())
+/// # Ok::<(), nibbit::Error>(())
 /// ```
 #[derive(Clone)]
 pub struct Sheet {
@@ -83,7 +83,7 @@ impl Sheet {
     ///     7007 7777
     /// ")?;
     /// assert_eq!(blink.len(), 2);
-    /// # nibbit::Result::Ok(())
+    /// # Ok::<(), nibbit::Error>(())
     /// ```
     pub fn from_hex(art: &str) -> Result<Self> {
         let lines = art.trim_start_matches('\u{feff}').lines();

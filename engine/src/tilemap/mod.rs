@@ -24,7 +24,7 @@ use crate::{Animation, Error, Point, Rect, Result, Sheet};
 /// map.set_flags(0, TileFlags::SOLID);
 /// map.set((5, 0), Tile::new(1).flip_x());
 /// assert!(map.touches((20, 4, 8, 8), TileFlags::SOLID));
-/// # nibbit::Result::Ok(())
+/// # Ok::<(), nibbit::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Tilemap {

@@ -1,0 +1,29 @@
+//! Compiles and runs the Rust code in the README and the manual, as doctests.
+
+#![cfg(all(doctest, feature = "import"))]
+
+macro_rules! pages {
+    ($($name:ident: $path:literal,)*) => {$(
+        #[doc = include_str!($path)]
+        mod $name {}
+    )*};
+}
+
+pages! {
+    readme: "../README.md",
+    architecture: "architecture.md",
+    assets: "assets.md",
+    developer_tools: "developer-tools.md",
+    drawing: "drawing.md",
+    game_loop: "game-loop.md",
+    input: "input.md",
+    maps: "maps.md",
+    pads: "pads.md",
+    porting: "porting.md",
+    replay: "replay.md",
+    saves: "saves.md",
+    sound: "sound.md",
+    sprites: "sprites.md",
+    testing: "testing.md",
+    window: "window.md",
+}
