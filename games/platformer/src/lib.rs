@@ -31,7 +31,7 @@ pub use world::{Phase, World};
 
 /// Ticks a second. Every speed in the game is in pixels a tick.
 const FPS: u32 = 60;
-/// The ticks for which the ending plays before a button can leave it.
+/// The ticks into the ending at which the result shows. A second later, a button can leave it.
 const ENDING_TICKS: u32 = 3 * FPS;
 
 /// The game's title, rate and files.
@@ -151,7 +151,7 @@ impl Game for Platformer {
                     self.enter_level(next, ctx);
                 }
             }
-        } else if self.clock > ENDING_TICKS && ctx.input.any_pressed() {
+        } else if self.clock > ENDING_TICKS + FPS && ctx.input.any_pressed() {
             self.enter(Scene::Title, ctx);
         }
         ctx.audio.music_paused = self.menu.is_some() && self.world().is_some();

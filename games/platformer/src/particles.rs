@@ -14,6 +14,8 @@ pub struct Style {
     sink: f32,
     radius: f32,
     ticks: u32,
+    /// A speck draws a line back to where it was this many ticks ago.
+    trail: u32,
     /// From new to old.
     colours: [Colour; 2],
 }
@@ -26,6 +28,7 @@ pub const DUST: Style = Style {
     sink: -3.0,
     radius: 2.6,
     ticks: 18,
+    trail: 0,
     colours: PALE,
 };
 pub const STEP: Style = Style { specks: 1, spread: Vec2::new(2.0, 1.0), radius: 2.0, ..DUST };
@@ -44,9 +47,10 @@ pub const FIREWORK: Style = Style {
     specks: 44,
     spread: Vec2::new(52.0, 52.0),
     sink: 14.0,
-    radius: 3.4,
+    radius: 1.9,
     ticks: 70,
-    colours: [Colour::YELLOW, Colour::ORANGE],
+    trail: 7,
+    colours: [Colour::WHITE, Colour::ORANGE],
 };
 
 impl Style {
@@ -57,15 +61,20 @@ impl Style {
         }
         // Seeded by the place, the specks keep their courses from frame to frame.
         let mut rng = Rng::new((at.x ^ at.y << 16) as u64);
-        let time = age as f32 / self.ticks as f32;
-        let left = 1.0 - time;
+        let [time, earlier] =
+            [age, age.saturating_sub(self.trail)].map(|age| age as f32 / self.ticks as f32);
         for speck in 0..self.specks {
             let turn = (speck as f32 + rng.range(0.0..0.6)) / self.specks as f32;
-            let reach = rng.range(0.55..1.0);
-            let out = Vec2::from_angle(turn * 360.0) * reach * (1.0 - left * left * left);
-            let offset = (out.x * self.spread.x, out.y * self.spread.y + self.sink * time * time);
+            let reach = rng.range(0.45..1.0);
+            let out = Vec2::from_angle(turn * 360.0) * reach;
+            let place = |time: f32| {
+                let left = 1.0 - time;
+                let out = out * (1.0 - left * left * left);
+                at + (out.x * self.spread.x, out.y * self.spread.y + self.sink * time * time)
+            };
             let colour = self.colours[usize::from(time > reach / 2.0)];
-            canvas.fill_circle(at + offset, (self.radius * left) as i32, colour);
+            canvas.line(place(earlier), place(time), self.colours[1]);
+            canvas.fill_circle(place(time), (self.radius * (1.0 - time)) as i32, colour);
         }
     }
 }

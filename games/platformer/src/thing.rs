@@ -9,6 +9,8 @@ use crate::content::CELL;
 
 /// A map's `dx` and `dy` count tiles of this size.
 const TILE: i32 = 16;
+/// No number from a map counts for more than this, so a slip of the finger cannot overflow.
+const LIMIT: f32 = 1000.0;
 /// The ticks for which a slab holds after it is stepped on, and after which it is back.
 pub const SLAB_HOLDS: u32 = 32;
 pub const SLAB_RETURNS: u32 = 150;
@@ -121,7 +123,8 @@ pub struct Thing {
 
 impl Thing {
     pub(crate) fn new(kind: Kind, object: &Object) -> Self {
-        let number = |name, default| object.properties.float(name).unwrap_or(default);
+        let number =
+            |name, default| object.properties.float(name).unwrap_or(default).clamp(-LIMIT, LIMIT);
         let home = object.rect().position();
         let hitbox = kind.hitbox().offset(home);
         let to = Point::from(Vec2::new(number("dx", 0.0), number("dy", 0.0)) * TILE as f32);

@@ -13,8 +13,9 @@ const STAR_GAP: i32 = 14;
 /// The ticks for which a level's name shows, and the row that it slides down to.
 const NAME_TICKS: u32 = 150;
 const NAME_ROW: i32 = 34;
-/// The top of a sign's words.
-const HINT_ROW: i32 = 218;
+/// A sign's words, and the row that they end on.
+const HINT: TextStyle = TEXT.centred().wrap(WIDTH - 32);
+const HINT_END: i32 = 228;
 
 pub fn draw(game: &Platformer, number: usize, world: &World, screen: &mut Canvas) {
     let Platformer { content, score, keys, .. } = game;
@@ -45,9 +46,10 @@ pub fn draw(game: &Platformer, number: usize, world: &World, screen: &mut Canvas
 
     for (sign, _) in world.things().filter(|(thing, _)| thing.kind == Kind::Sign) {
         if sign.range.overlaps(world.hero.body.rect) {
-            let (hint, at) = (keys.fill_in(&sign.text), (MIDDLE, HINT_ROW));
-            panel(screen, TEXT.centred().bounds(&hint, at).grow(6));
-            screen.text(&hint, at, TEXT.centred());
+            let hint = keys.fill_in(&sign.text);
+            let at = (MIDDLE, HINT_END - HINT.bounds(&hint, Point::ZERO).height);
+            panel(screen, HINT.bounds(&hint, at).grow(6));
+            screen.text(&hint, at, HINT);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Whole games.
 
+use nibbit::Synth;
 use nibbit::prelude::*;
 use nibbit::testing::{self, Script};
 use platformer::{Phase, Platformer, Score, demo};
@@ -35,6 +36,21 @@ fn a_best_run_gives_way_only_to_more_coins_or_as_many_in_less_time() {
         let best = reopen(&console).game().best().unwrap();
         assert_eq!((best.coins, best.ticks) == old, stays, "{old:?}");
     }
+}
+
+#[test]
+fn the_title_has_music_and_a_jump_sounds() {
+    let (mut console, mut synth) = (title(), Synth::new(22_050));
+    let peaks = (0..30).filter_map(|_| {
+        console.step(Input::default());
+        synth.render(&console.context().audio).iter().copied().max()
+    });
+    assert!(peaks.max().unwrap() > 1000);
+
+    let mut console = start(console);
+    assert!(!console.context().audio.is_playing(Effect::Jump));
+    console.step(Input::tap(Button::A));
+    assert!(console.context().audio.is_playing(Effect::Jump));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use nibbit::prelude::*;
 use nibbit::testing::Script;
 use platformer::{Kind, Phase, World};
 
-use crate::{Machine, TILE, edited, hero, start_at, until, world};
+use crate::{Machine, TILE, edited, hero, start, start_at, until, world};
 
 fn is_hurt(world: &World) -> bool {
     world.phase == Phase::Hurt
@@ -91,6 +91,16 @@ fn a_raft_carries_the_hero_there_and_back_without_slipping() {
                 world.hero.feet() == to
             });
         }
+    }
+}
+
+#[test]
+fn wild_numbers_in_a_map_do_no_harm() {
+    for wild in ["-2000000000", "2000000000"] {
+        let edit = |map: String| map.replace(r#"value="5""#, &format!(r#"value="{wild}""#));
+        let console = start(edited("meadow.tmx", edit).unwrap());
+        let mut hitboxes = world(&console).things().map(|(thing, _)| thing.hitbox(30_000));
+        assert!(hitboxes.all(|hitbox| hitbox.x.abs() < 20_000));
     }
 }
 
