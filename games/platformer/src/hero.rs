@@ -1,7 +1,7 @@
 //! How the rabbit runs, jumps and crouches.
 
+use nibbit::Terrain;
 use nibbit::prelude::*;
-use nibbit::{InputState, Terrain};
 
 const WIDTH: i32 = 10;
 const HEIGHT: i32 = 18;
@@ -122,7 +122,7 @@ impl Hero {
     }
 
     /// Falls, and moves by its velocity. Returns whether it landed hard.
-    pub(crate) fn travel(&mut self, holds_jump: bool, terrain: &(impl Terrain + ?Sized)) -> bool {
+    pub(crate) fn travel(&mut self, holds_jump: bool, terrain: &impl Terrain) -> bool {
         let gravity = match self.velocity.y < 0.0 {
             true if self.can_cut && !holds_jump => CUT_GRAVITY,
             true => RISING_GRAVITY,
@@ -142,18 +142,6 @@ impl Hero {
         landed
     }
 
-    /// Moves with a platform, as far as the terrain lets it.
-    pub(crate) fn ride(&mut self, by: Point, terrain: &impl Terrain) {
-        self.body.rect = self.moved(by, terrain);
-    }
-
-    /// Where its box would get to by a move of whole pixels.
-    fn moved(&self, by: Point, terrain: &impl Terrain) -> Rect {
-        let mut probe = Body::new(self.body.rect);
-        probe.slide(by, terrain);
-        probe.rect
-    }
-
     fn is_crouched(&self) -> bool {
         self.body.rect.height < HEIGHT
     }
@@ -162,9 +150,9 @@ impl Hero {
     fn crouch(&mut self, wanted: bool, terrain: &impl Terrain) {
         let rect = self.body.rect;
         let height = if wanted { CROUCHED_HEIGHT } else { HEIGHT };
-        let y = rect.bottom() - height;
-        if y > rect.y || (y < rect.y && self.moved(Point::new(0, y - rect.y), terrain).y == y) {
-            self.body.rect = Rect { y, height, ..rect };
+        let (growth, mut trial) = (height - rect.height, self.body);
+        if growth <= 0 || trial.shift((0, -growth), terrain).y == -growth {
+            self.body.rect = Rect { y: rect.y - growth, height, ..rect };
         }
     }
 

@@ -3,7 +3,6 @@
 use std::fmt::{self, Display};
 use std::mem;
 
-use nibbit::InputState;
 use nibbit::prelude::*;
 
 const SAVED: &str = "keys";

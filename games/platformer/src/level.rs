@@ -1,7 +1,7 @@
 //! A level as it was saved from Tiled. README.md says what a map may hold.
 
 use nibbit::prelude::*;
-use nibbit::{Error, Result, TileFlags};
+use nibbit::{Error, Result};
 
 use crate::thing::{Kind, Thing};
 

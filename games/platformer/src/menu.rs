@@ -1,6 +1,5 @@
 //! The title's menu, the pause menu, and the page of keys that both lead to.
 
-use nibbit::InputState;
 use nibbit::prelude::*;
 
 use crate::keys::Keys;

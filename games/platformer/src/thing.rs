@@ -2,7 +2,6 @@
 //!
 //! A thing's place is worked out from the level's clock, so one that is far away costs nothing.
 
-use nibbit::Object;
 use nibbit::prelude::*;
 
 use crate::content::CELL;

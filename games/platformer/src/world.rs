@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
+use nibbit::Obstacle;
 use nibbit::prelude::*;
-use nibbit::{Audio, InputState, Obstacle};
 
 use crate::camera::Camera;
 use crate::content::{CELL, Sounds};
@@ -26,6 +26,10 @@ const STOMP_DEPTH: f32 = 5.0;
 const STEP_TICKS: u32 = 12;
 /// The hero cannot reach a thing in one tick from further away than this.
 const NEAR: i32 = 16;
+/// Where a lantern burns, within its cell.
+const FLAME: Point = Point::new(12, 8);
+/// What a hurt hero falls through.
+const THIN_AIR: [Rect; 0] = [];
 /// Coins in quick succession climb this scale, in semitones.
 const COIN_SCALE: [f32; 5] = [0.0, 2.0, 4.0, 5.0, 7.0];
 const STREAK_TICKS: u32 = 40;
@@ -114,7 +118,7 @@ impl World {
         match self.phase {
             Phase::Playing => self.play(score, sounds, ctx),
             Phase::Hurt if self.phase_clock >= HURT_TICKS => self.respawn(),
-            Phase::Hurt => _ = self.hero.travel(false, &[] as &[Rect]),
+            Phase::Hurt => _ = self.hero.travel(false, &THIN_AIR),
             Phase::Won => _ = self.hero.travel(false, &self.map),
         }
     }
@@ -151,7 +155,7 @@ impl World {
             if matches!(thing.kind, Kind::Raft | Kind::Slab) && holds() {
                 let (before, rect) = (thing.hitbox(self.clock - 1), thing.hitbox(self.clock));
                 if self.stands_on(before) {
-                    self.hero.ride(rect.position() - before.position(), &self.map);
+                    self.hero.body.shift(rect.position() - before.position(), &self.map);
                 }
                 self.platforms.push(Obstacle { rect, one_way: true });
             }
@@ -159,7 +163,7 @@ impl World {
     }
 
     fn move_hero(&mut self, input: &InputState, audio: &mut Audio) {
-        let feat = self.hero.update(input, &(&self.map, &self.platforms[..]));
+        let feat = self.hero.update(input, &(&self.map, &self.platforms));
         let (map, rect) = (self.map.bounds(), &mut self.hero.body.rect);
         rect.x = rect.x.min(map.right() - rect.width).max(map.x);
         if let Some(feat) = feat {
@@ -215,10 +219,7 @@ impl World {
             Kind::Mushroom | Kind::Sign | Kind::Slab | Kind::Raft => return,
         };
         self.touched[number] = Some(self.clock);
-        self.burst(
-            style,
-            if kind == Kind::Lantern { home + (CELL / 2, CELL / 3) } else { hitbox.centre() },
-        );
+        self.burst(style, if kind == Kind::Lantern { home + FLAME } else { hitbox.centre() });
         audio.play(sound);
     }
 

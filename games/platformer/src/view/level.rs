@@ -1,6 +1,5 @@
 //! A level: its map, its things and the hero.
 
-use nibbit::Sprite;
 use nibbit::prelude::*;
 
 use super::{bob, iris, weather};

@@ -61,6 +61,23 @@ fn a_fall_leads_back_to_the_last_lantern_with_the_coins_kept() {
 }
 
 #[test]
+fn nothing_can_reach_a_hero_who_waits_at_a_lantern() {
+    for level in ["meadow.tmx", "ruins.tmx", "peak.tmx"] {
+        let survey = start_at(level, 0, 0);
+        let lanterns = world(&survey).things().filter(|(thing, _)| thing.kind == Kind::Lantern);
+        let places: Vec<Rect> = lanterns.map(|(lantern, _)| lantern.hitbox(0)).collect();
+        assert!(!places.is_empty());
+        for place in places {
+            let mut console = start_at(level, place.x / TILE, place.bottom() / TILE);
+            until(&mut console, Input::default(), |world| {
+                assert!(!is_hurt(world) && world.hero.on_ground, "{level}: {place:?}");
+                world.clock == 600
+            });
+        }
+    }
+}
+
+#[test]
 fn a_mushroom_throws_the_hero_seven_tiles_high() {
     let mut console = start_at("meadow.tmx", 68, 14);
     until(&mut console, Input::default(), |world| world.hero.feet().y < 9 * TILE);
