@@ -61,8 +61,8 @@ fn step_back_across_the_widest_gap(bencher: Bencher, mode: Mode) {
         .bench_local(|| timeline.rewind_to(timeline.console().tick() / 8192 * 8192 - 1).unwrap());
 }
 
-/// Reads every file from disk, replays and draws. A window adds up to 50 ms to notice the change,
-/// and a frame to show it.
+/// Reads every file from disk, replays and draws. A window adds two frames to notice the change,
+/// and one to show it.
 #[divan::bench]
 fn reload_ten_minutes_into_the_platformer(bencher: Bencher) {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/games/platformer/assets");

@@ -172,6 +172,7 @@ fn alt_enter_switches_to_fullscreen_and_does_not_reach_the_game() {
     until("jwm", || finish(screen.tool("xdotool").arg("get_num_desktops")).success.then_some(()));
     for presenter in PRESENTERS {
         let window = screen.open("game", &[("NIBBIT_PRESENTER", presenter)]);
+        assert_eq!(count(&window.game.prints("tick 60"), "focused false"), 0);
         window.shows(&first_picture(), (640, 480));
         // Long enough for the key to repeat.
         window.xdo("keydown alt keydown Return sleep 1 keyup alt sleep 0.2 keyup Return");

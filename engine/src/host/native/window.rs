@@ -26,7 +26,11 @@ use crate::host::viewport::Viewport;
 use crate::{Config, Error, HEIGHT, Result, WIDTH};
 
 /// How often the game's files are checked for changes.
-const WATCH_INTERVAL: Duration = Duration::from_millis(50);
+const WATCH_INTERVAL: Duration = Duration::from_millis(25);
+
+/// A new window is reported as unfocused until the desktop gets round to it. That must not pause
+/// a game as it starts, so it counts only if it lasts this long.
+const FOCUS_GRACE: Duration = Duration::from_millis(500);
 
 pub(super) fn run(launch: Launch) -> Result<()> {
     let event_loop = connect()?;
@@ -48,6 +52,7 @@ pub(super) fn run(launch: Launch) -> Result<()> {
             pads: None,
             events: Events::default(),
             watched: Duration::ZERO,
+            awaiting_focus: true,
             outcome: Ok(()),
         };
         event_loop.run_app(&mut app).map_err(Error::new)?;
@@ -87,6 +92,7 @@ struct App<'a> {
     events: Events,
     /// When the game's files were last checked.
     watched: Duration,
+    awaiting_focus: bool,
     outcome: Result<()>,
 }
 
@@ -117,6 +123,10 @@ impl App<'_> {
     fn frame(&mut self, event_loop: &ActiveEventLoop) {
         if let Some(pads) = &mut self.pads {
             pads.poll(|slot, pad| self.session.latch().pad(slot, pad));
+        }
+        if self.awaiting_focus && self.desk.now() >= FOCUS_GRACE {
+            self.awaiting_focus = false;
+            self.session.focus(self.view.as_ref().is_some_and(|view| view.window.has_focus()));
         }
         if let Some(news) = self.desk.exports.news() {
             self.session.notify(news);
@@ -190,6 +200,7 @@ impl ApplicationHandler for App<'_> {
             _ if id != view.window.id() => {}
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Resized(size) => view.viewport = Viewport::new(size.width, size.height),
+            WindowEvent::Focused(focused) if self.awaiting_focus => self.awaiting_focus = !focused,
             WindowEvent::Occluded(hidden) => {
                 view.hidden = hidden;
                 view.presenter.invalidate();
