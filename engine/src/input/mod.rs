@@ -17,7 +17,9 @@ pub use control::{Button, Control, MouseButton};
 pub use key::Key;
 #[cfg(feature = "window")]
 pub(crate) use key::with_keys;
-pub(crate) use latch::{Latch, Pad};
+pub(crate) use latch::Latch;
+#[cfg(any(test, feature = "window"))]
+pub(crate) use latch::Pad;
 pub use state::InputState;
 pub use tick::Input;
 
