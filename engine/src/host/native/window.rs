@@ -78,7 +78,7 @@ fn connect() -> Result<EventLoop<()>> {
         // winit starts its message with a place in its own source.
         _ => failure(&format!(
             "cannot open a display ({})",
-            error.to_string().rsplit(": ").next().unwrap_or_default()
+            error.to_string().rsplit(": ").next().unwrap_or_default().trim_end_matches('.')
         )),
     })
 }
