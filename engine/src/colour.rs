@@ -2,11 +2,13 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Deserializer, Serialize, de};
+
 /// One of the 16 slots of the [`Palette`](crate::Palette). It cannot be out of range.
 ///
 /// The constants are named after what the default palette shows in each slot.
 #[doc(alias = "Color")]
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Colour(u8);
 
 impl Colour {
@@ -70,6 +72,13 @@ impl Colour {
     #[inline]
     pub const fn index(self) -> u8 {
         self.0
+    }
+}
+
+impl<'a> Deserialize<'a> for Colour {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        let slot = u8::deserialize(deserializer)?;
+        Self::new(slot).ok_or_else(|| de::Error::custom(format_args!("there is no colour {slot}")))
     }
 }
 

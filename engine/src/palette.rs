@@ -2,6 +2,8 @@
 
 use std::array;
 
+use serde::{Deserialize, Serialize};
+
 use crate::Colour;
 
 /// The red, green and blue of each of the 16 [`Colour`]s.
@@ -13,7 +15,7 @@ use crate::Colour;
 /// let dusk = Palette::DEFAULT.fade([0, 0, 0], 0.5);
 /// let flash = Palette::DEFAULT.fade([255, 255, 255], 1.0);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Palette([[u8; 3]; 16]);
 
 impl Palette {

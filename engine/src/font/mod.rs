@@ -10,6 +10,7 @@ mod layout;
 use std::fmt;
 use std::sync::Arc;
 
+#[cfg(any(test, feature = "import"))]
 pub(crate) use build::Glyph;
 
 /// The most rows in a piece.

@@ -2,6 +2,8 @@
 
 use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
+use serde::{Deserialize, Serialize};
+
 /// A number that can stand for a pixel position: `i32`, `f32` or `f64`.
 pub trait Coordinate: Copy {
     /// The pixel that the number lies in. Floats round down and saturate, and NaN is 0.
@@ -34,7 +36,9 @@ impl Coordinate for f64 {
 /// A position or an offset in whole pixels. Any pair of [`Coordinate`]s converts to one.
 ///
 /// Its arithmetic saturates, so it never panics or wraps around.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Point {
     /// Pixels to the right.
     pub x: i32,

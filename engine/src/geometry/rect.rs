@@ -1,12 +1,14 @@
 //! Half-open rectangles.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Coordinate, Point};
 
 /// A rectangle of whole pixels. A tuple `(x, y, width, height)` converts to one.
 ///
 /// It holds its left and top edges but not its right and bottom ones, and is empty unless both
 /// sizes are positive.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Rect {
     /// The left edge.
     pub x: i32,

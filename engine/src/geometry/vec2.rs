@@ -2,6 +2,8 @@
 
 use std::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
 
+use serde::{Deserialize, Serialize};
+
 use super::Point;
 
 /// The sine of an angle in degrees, exact at quarter turns.
@@ -17,7 +19,7 @@ pub fn cos(degrees: f32) -> f32 {
 }
 
 /// A position or a velocity, in fractions of a pixel. Drawing calls take it as a [`Point`].
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Vec2 {
     /// Pixels to the right.
     pub x: f32,

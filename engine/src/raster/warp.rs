@@ -112,8 +112,7 @@ fn stretch<S: Simd, V: Lanes<S>>(
     (column, row): (Ramp, Ramp),
     colours: &Recolouring,
 ) {
-    let simd = zero.token();
-    let colours = V::table(simd, colours);
+    let (simd, colours) = (zero.token(), V::table(zero.token(), colours));
     let pixel = |position: i64, size: u32| ((position >> 32) as i32).min(size as i32 - 1).max(0);
     // As many pixels as one vector of the picture can supply.
     let reach = ((V::LEN as i64 - 1) << 32) / column.per_x.abs().max(1);
@@ -145,8 +144,7 @@ fn turn<S: Simd, V: Lanes<S>>(
     (column, row): (Ramp, Ramp),
     colours: &Recolouring,
 ) {
-    let simd = zero.token();
-    let colours = V::table(simd, colours);
+    let (simd, colours) = (zero.token(), V::table(zero.token(), colours));
     let (mut gathered, last) = ([0; SLACK], source.pixels.len() - 1);
     let [across_steps, down_steps] =
         [column, row].map(|ramp| i64x8::from_fn(simd, |n| n as i64 * ramp.per_x));

@@ -3,6 +3,7 @@
 //! [`Save`] knows nothing of disks. `format` is its stored text, and `ledger` decides what a host
 //! should write and where, so that nothing that is already stored is lost.
 
+mod floats;
 mod format;
 #[cfg(feature = "window")]
 pub(crate) mod ledger;
@@ -18,6 +19,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::{Error, Result};
+use floats::Floats;
 
 /// Values that outlast the game, each under a key. Any type that serde can write as JSON will do.
 ///
@@ -62,10 +64,12 @@ impl Save {
     /// Like [`get`](Self::get), but a value of another type is an error that says what is there.
     pub fn try_get<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
         let Some((key, json)) = self.contents.values.get_key_value(key) else { return Ok(None) };
-        serde_json::from_str(json).map(Some).map_err(|error| {
-            self.misread.borrow_mut().insert(key.clone(), json.clone());
-            Error::new(format_args!("the saved value {key:?} cannot be read: {error}"))
-        })
+        T::deserialize(Floats(&mut serde_json::Deserializer::from_str(json))).map(Some).map_err(
+            |error| {
+                self.misread.borrow_mut().insert(key.clone(), json.clone());
+                Error::new(format_args!("the saved value {key:?} cannot be read: {error}"))
+            },
+        )
     }
 
     /// Stores a value. Setting one that has not changed allocates nothing and writes nothing.
@@ -75,6 +79,7 @@ impl Save {
     /// If JSON cannot hold it, as with a map whose keys are tuples. Store a list of pairs instead.
     #[track_caller]
     pub fn set(&mut self, key: &str, value: impl Serialize) {
+        let value = Floats(&value);
         if self.contents.values.get(key).is_some_and(|old| is_spelt(&value, old)) {
             return;
         }

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Rng, Save};
+use crate::{Colour, Palette, Point, Rect, Rng, Save, Vec2};
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 struct Hero {
@@ -51,6 +51,43 @@ fn any_key_and_any_finite_number_comes_back_exactly() {
     let loaded = reloaded(&save);
     assert_eq!(loaded, save);
     assert!(wanted.into_iter().all(|(key, value)| loaded.get(&key) == Some(value)));
+}
+
+#[test]
+fn infinity_and_nan_come_back_from_inside_any_value() {
+    #[derive(Debug, Serialize, Deserialize)]
+    enum Record {
+        Unset,
+        Time(f32),
+        Splits(Vec<f64>, Option<f32>),
+        Ghost { at: Vec2, laps: BTreeMap<u8, [f32; 1]> },
+    }
+    let records = vec![
+        Record::Unset,
+        Record::Time(f32::INFINITY),
+        Record::Splits(vec![0.5, f64::NEG_INFINITY], Some(f32::NAN)),
+        Record::Ghost { at: Vec2::new(f32::NAN, -0.0), laps: [(1, [f32::INFINITY])].into() },
+    ];
+    let mut save = Save::default();
+    save.set("records", &records);
+    save.set("text", ["Infinity", "12"]);
+    let loaded = reloaded(&save);
+    assert_eq!(
+        format!("{:?}", loaded.get::<Vec<Record>>("records").unwrap()),
+        format!("{records:?}")
+    );
+    assert!(save.to_text().contains(r#"{"Splits":[[0.5,"-Infinity"],"NaN"]}"#));
+    assert_eq!(loaded.get("text"), Some(["Infinity", "12"].map(String::from)));
+    assert_eq!(loaded.get::<[f32; 2]>("text"), None);
+}
+
+#[test]
+fn the_engine_s_own_values_can_be_saved() {
+    let mut save = Save::default();
+    let value = (Point::new(1, -2), Rect::SCREEN, Colour::PEACH, Palette::CGA);
+    save.set("all", value);
+    save.set("slot", 16);
+    assert_eq!((reloaded(&save).get("all"), save.get::<Colour>("slot")), (Some(value), None));
 }
 
 #[test]
