@@ -1,4 +1,4 @@
-//! Passes winit's input events to a session. Desktops and the browser share it.
+//! Passes winit's input events to a session.
 
 use winit::dpi::PhysicalPosition;
 use winit::event::{self, KeyEvent, MouseScrollDelta, TouchPhase, WindowEvent};

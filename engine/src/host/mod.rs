@@ -2,14 +2,16 @@
 //!
 //! `session` is a running game with its timer, input and developer tools. It is told of time and
 //! events, and reaches out only through its `Platform`, so every platform shares it. `native` gives
-//! it a desktop's window, disk and environment.
+//! it a desktop's window, disk and environment, and `web` a browser's page.
 
 mod launch;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
 mod session;
+#[cfg(target_arch = "wasm32")]
+mod web;
 
-#[cfg(feature = "window")]
+#[cfg(all(feature = "window", not(target_arch = "wasm32")))]
 mod events;
 #[cfg(all(feature = "window", not(target_arch = "wasm32")))]
 mod pads;
@@ -17,15 +19,12 @@ mod pads;
 mod speaker;
 #[cfg(all(feature = "window", not(target_arch = "wasm32")))]
 mod storage;
-#[cfg(feature = "window")]
+#[cfg(any(feature = "window", target_arch = "wasm32"))]
 mod viewport;
 
 use launch::AnyGame;
 pub use launch::{run, run_game};
 #[cfg(not(target_arch = "wasm32"))]
 use native::launch;
-
 #[cfg(target_arch = "wasm32")]
-fn launch(_: crate::Config, _: crate::replay::Builder<AnyGame>) -> crate::Result<()> {
-    Err(crate::Error::new("there is no host for this platform"))
-}
+use web::launch;

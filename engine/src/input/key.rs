@@ -38,7 +38,7 @@ macro_rules! with_keys {
         }
     };
 }
-#[cfg(feature = "window")]
+#[cfg(any(feature = "window", target_arch = "wasm32"))]
 pub(crate) use with_keys;
 
 macro_rules! define_keys {

@@ -15,7 +15,7 @@ mod tick;
 pub(crate) use control::Controls;
 pub use control::{Button, Control, MouseButton};
 pub use key::Key;
-#[cfg(feature = "window")]
+#[cfg(any(feature = "window", target_arch = "wasm32"))]
 pub(crate) use key::with_keys;
 pub(crate) use latch::Latch;
 #[cfg(any(test, feature = "window"))]

@@ -5,6 +5,7 @@
 //! changes to what is stored now, so that two copies of a game keep each other's keys.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::Save;
 use crate::{Error, Result};
@@ -12,6 +13,10 @@ use crate::{Error, Result};
 /// The most text in one save.
 pub(crate) const MAX_BYTES: usize = 16 << 20;
 const SLOTS: u32 = 16;
+
+/// The time that a host leaves between writes.
+pub(crate) const PAUSE: Duration = Duration::from_millis(250);
+pub(crate) const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(2);
 
 /// A place that holds one game's text, such as a folder or a browser's storage.
 pub(crate) trait Shelf {
@@ -23,6 +28,39 @@ pub(crate) trait Shelf {
 
     /// Tells the player of something about a slot, or the whole shelf, that the game itself does not see.
     fn warn(&self, slot: Option<u32>, message: &str);
+}
+
+/// Tells the changes that the player made to a save from those of a jump in time.
+pub(crate) struct Changes {
+    /// The game's save, as it last was.
+    seen: Save,
+    wanted: Save,
+}
+
+impl Changes {
+    pub fn new(save: &Save) -> Self {
+        Self { seen: save.clone(), wanted: save.clone() }
+    }
+
+    /// Takes whatever has changed since the last `follow` or `skip`. Returns whether anything has.
+    pub fn follow(&mut self, save: &Save) -> bool {
+        let changed = *save != self.seen;
+        if changed {
+            self.wanted = merge(&self.seen, save, &self.wanted);
+        }
+        self.skip(save);
+        changed
+    }
+
+    /// Passes over the changes since the last `follow`, as after a rewind or a fast-forward.
+    pub fn skip(&mut self, save: &Save) {
+        self.seen.clone_from(save);
+    }
+
+    /// What should be stored: the game's save, but for the changes that were skipped.
+    pub fn wanted(&self) -> &Save {
+        &self.wanted
+    }
 }
 
 /// What this run has stored so far, and where.
@@ -39,9 +77,14 @@ impl Ledger {
         (Self { slot, stored: stored.clone() }, stored)
     }
 
+    /// Whether storing this save would write nothing.
+    pub fn holds(&self, save: &Save) -> bool {
+        *save == self.stored
+    }
+
     /// Writes what has changed since the last success. No one else may write meanwhile.
     pub fn store(&mut self, shelf: &impl Shelf, save: &Save) -> Result<()> {
-        if *save == self.stored {
+        if self.holds(save) {
             return Ok(());
         }
         let (slot, theirs) =
@@ -86,7 +129,7 @@ fn find(shelf: &impl Shelf, first: u32) -> Option<(u32, Option<Save>)> {
 }
 
 /// `theirs`, with the changes that turned `base` into `ours`.
-pub(crate) fn merge(base: &Save, ours: &Save, theirs: &Save) -> Save {
+fn merge(base: &Save, ours: &Save, theirs: &Save) -> Save {
     if theirs == base {
         return ours.clone();
     }

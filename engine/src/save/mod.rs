@@ -5,7 +5,7 @@
 
 mod floats;
 mod format;
-#[cfg(feature = "window")]
+#[cfg(any(feature = "window", target_arch = "wasm32"))]
 pub(crate) mod ledger;
 #[cfg(test)]
 mod tests;

@@ -15,19 +15,14 @@ use std::time::{Duration, Instant};
 
 use self::folder::Folder;
 use crate::Save;
-use crate::save::ledger::{Ledger, Shelf, merge};
+use crate::save::ledger::{Changes, Ledger, PAUSE, PAUSE_AFTER_FAILURE, Shelf};
 
-const PAUSE: Duration = Duration::from_millis(250);
-const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(2);
 /// The longest that a disk which hangs can keep the game from quitting.
 const PATIENCE: Duration = Duration::from_secs(10);
 const THREAD: &str = "storage";
 
 pub(crate) struct Storage {
-    /// The game's save, as it last was.
-    seen: Save,
-    /// What should be on disk: `seen`, but for the changes that were skipped.
-    wanted: Save,
+    changes: Changes,
     /// The panic hook has a weak pointer to it, so that the writer ends when this is dropped.
     jobs: Arc<Sender<Job>>,
 }
@@ -63,21 +58,19 @@ impl Storage {
                 flush(&jobs);
             }
         }));
-        (Self { seen: save.clone(), wanted: save.clone(), jobs }, save)
+        (Self { changes: Changes::new(&save), jobs }, save)
     }
 
     /// Starts to write whatever has changed since the last `sync` or `skip`.
     pub fn sync(&mut self, save: &Save) {
-        if *save != self.seen {
-            self.wanted = merge(&self.seen, save, &self.wanted);
-            let _ = self.jobs.send(Job::Store(self.wanted.clone()));
+        if self.changes.follow(save) {
+            let _ = self.jobs.send(Job::Store(self.changes.wanted().clone()));
         }
-        self.skip(save);
     }
 
     /// Passes over the changes since the last `sync`, as after a rewind or a fast-forward.
     pub fn skip(&mut self, save: &Save) {
-        self.seen.clone_from(save);
+        self.changes.skip(save);
     }
 }
 

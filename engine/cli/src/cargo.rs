@@ -1,0 +1,147 @@
+//! Runs Cargo on the game in the working folder, and reads what it reports.
+
+use std::env;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
+
+/// Which program to build. The options mean what they do to `cargo run`.
+#[derive(clap::Args)]
+pub struct Selection {
+    /// Build this example
+    #[arg(long, value_name = "NAME", conflicts_with = "bin")]
+    example: Option<String>,
+    /// Build this binary
+    #[arg(long, value_name = "NAME")]
+    bin: Option<String>,
+    /// Look in this package of the workspace
+    #[arg(short, long, value_name = "NAME")]
+    package: Option<String>,
+    /// Turn on these features
+    #[arg(short = 'F', long)]
+    features: Vec<String>,
+    /// Leave the default features off
+    #[arg(long)]
+    no_default_features: bool,
+}
+
+/// The part of `cargo metadata` that is needed.
+#[derive(Deserialize)]
+pub struct Workspace {
+    #[serde(rename = "workspace_root")]
+    pub root: PathBuf,
+    #[serde(rename = "target_directory")]
+    pub target: PathBuf,
+    packages: Vec<Package>,
+    workspace_default_members: Vec<String>,
+}
+
+#[derive(Deserialize)]
+struct Package {
+    id: String,
+    name: String,
+    default_run: Option<String>,
+    targets: Vec<Target>,
+}
+
+#[derive(Deserialize)]
+struct Target {
+    name: String,
+    kind: Vec<String>,
+}
+
+/// A line of Cargo's output that tells of something built.
+#[derive(Deserialize)]
+struct Artifact {
+    target: Target,
+    manifest_path: PathBuf,
+    executable: Option<PathBuf>,
+    fresh: bool,
+}
+
+/// One binary or example.
+pub struct Program {
+    pub name: String,
+    arguments: Vec<String>,
+}
+
+/// The outcome of a build.
+pub struct Built {
+    pub file: PathBuf,
+    /// Whether there was nothing to do.
+    pub fresh: bool,
+    /// The folder of the engine that went into it.
+    pub engine: PathBuf,
+}
+
+fn cargo(task: &str) -> Command {
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    command.arg(task).stderr(Stdio::inherit());
+    command
+}
+
+impl Workspace {
+    pub fn find() -> Result<Self> {
+        let arguments = ["--no-deps", "--format-version=1"];
+        let output = cargo("metadata").args(arguments).output().context("cannot run cargo")?;
+        ensure!(
+            output.status.success(),
+            "run this in a game's folder; `cargo nibbit new` makes one"
+        );
+        serde_json::from_slice(&output.stdout).context("cannot read cargo's metadata")
+    }
+
+    /// Finds the one program that is meant.
+    pub fn program(&self, selection: &Selection) -> Result<Program> {
+        let kind = if selection.example.is_some() { "example" } else { "bin" };
+        let asked = selection.example.as_ref().or(selection.bin.as_ref());
+        let packages = self.packages.iter().filter(|package| match &selection.package {
+            Some(name) => package.name == *name,
+            None => self.workspace_default_members.contains(&package.id),
+        });
+        let all: Vec<_> = packages
+            .flat_map(|package| package.targets.iter().map(move |target| (package, target)))
+            .collect();
+        let mut found = all.iter().filter(|(package, target)| {
+            let wanted = asked.or(package.default_run.as_ref());
+            target.kind == [kind] && wanted.is_none_or(|name| *name == target.name)
+        });
+        let (Some((package, target)), None) = (found.next(), found.next()) else {
+            let choices: String = (all.iter())
+                .filter(|(_, target)| target.kind == ["bin"] || target.kind == ["example"])
+                .map(|(it, target)| {
+                    format!("\n  -p {} --{} {}", it.name, target.kind[0], target.name)
+                })
+                .collect();
+            ensure!(!choices.is_empty(), "there is no such package with a binary or an example");
+            bail!("say which program is the game, with one of:{choices}");
+        };
+        let mut arguments =
+            vec![format!("--package={}", package.id), format!("--{kind}={}", target.name)];
+        arguments.extend(selection.features.iter().map(|list| format!("--features={list}")));
+        arguments.extend(selection.no_default_features.then(|| "--no-default-features".into()));
+        Ok(Program { name: target.name.clone(), arguments })
+    }
+}
+
+impl Program {
+    /// Builds it with Cargo's own progress and errors on show. `adjust` may add to the command.
+    pub fn build(&self, adjust: impl FnOnce(&mut Command)) -> Result<Built> {
+        let mut command = cargo("build");
+        adjust(command.args(&self.arguments).arg("--message-format=json-render-diagnostics"));
+        let output = command.output().context("cannot run cargo")?;
+        ensure!(output.status.success(), "{} does not build", self.name);
+
+        let lines = output.stdout.split(|&byte| byte == b'\n');
+        let artifacts: Vec<Artifact> = lines.flat_map(serde_json::from_slice).collect();
+        let engine = (artifacts.iter())
+            .find(|it| it.target.name == "nibbit" && it.target.kind == ["lib"])
+            .with_context(|| format!("{} does not depend on nibbit", self.name))?;
+        let (file, fresh) = (artifacts.iter())
+            .find_map(|it| Some((it.executable.clone()?, it.fresh)))
+            .with_context(|| format!("{} is not a program", self.name))?;
+        Ok(Built { file, fresh, engine: engine.manifest_path.with_file_name("") })
+    }
+}

@@ -1,0 +1,216 @@
+//! `cargo nibbit watch`: keeps a game running from its latest source that builds.
+//!
+//! The game records its input to the file in `NIBBIT_RESUME`, and the next one replays that before
+//! it shows. A running game reloads its own assets, so they are not watched here.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Sender};
+use std::thread;
+use std::time::{Duration, SystemTime};
+
+use anyhow::{Context, Result, ensure};
+use walkdir::{DirEntry, WalkDir};
+
+use crate::cargo::{Selection, Workspace};
+use crate::status;
+
+const POLL: Duration = Duration::from_millis(100);
+
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    selection: Selection,
+    /// Arguments for the game
+    #[arg(last = true)]
+    arguments: Vec<String>,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let workspace = Workspace::find()?;
+    let program = workspace.program(&options.selection)?;
+    let (restart, restarts) = mpsc::channel();
+    let folder = workspace.target.join("watch").join(&program.name);
+    let mut game = Runner::new(&folder, &options.arguments, restart.clone())?;
+    thread::spawn(move || {
+        io::stdin().lines().map_while(Result::ok).try_for_each(|_| restart.send(()))
+    });
+
+    let mut sources = Sources { root: workspace.root, listed: Vec::new(), seen: None };
+    loop {
+        if sources.changed() {
+            match program.build(|_| {}) {
+                Ok(built) => {
+                    sources.add_those_of(&built.file);
+                    if !built.fresh || game.process.is_none() {
+                        game.start(&built.file)?;
+                    }
+                }
+                Err(error) if game.process.is_some() => {
+                    status(
+                        "Waiting",
+                        format_args!("for a change: {error}, so the old game goes on"),
+                    );
+                }
+                Err(error) => status("Waiting", format_args!("for a change: {error}")),
+            }
+        }
+        if restarts.recv_timeout(POLL).is_ok() {
+            game.start_afresh()?;
+        } else if game.has_quit()? {
+            return Ok(());
+        }
+    }
+}
+
+/// The files that a build depends on. They are polled, which works on any disk and with any editor.
+struct Sources {
+    root: PathBuf,
+    /// What the last build read, which takes in `include_str!` and packages in other places.
+    listed: Vec<PathBuf>,
+    seen: Option<BTreeMap<PathBuf, (SystemTime, u64)>>,
+}
+
+impl Sources {
+    /// Whether this is the first look, or a file differs from the last one.
+    fn changed(&mut self) -> bool {
+        let is_source = |entry: &DirEntry| {
+            let name = entry.file_name().to_string_lossy();
+            let is_hidden = entry.depth() > 0 && name.starts_with('.') && name != ".cargo";
+            if entry.file_type().is_dir() {
+                !is_hidden && name != "node_modules" && !is_build_folder(entry.path())
+            } else {
+                !is_hidden && (name.ends_with(".rs") || name.ends_with(".toml"))
+            }
+        };
+        let found = WalkDir::new(&self.root).into_iter().filter_entry(is_source).flatten();
+        let files = found.map(DirEntry::into_path).chain(self.listed.iter().cloned());
+        let now = Some(files.filter_map(stamped).collect());
+        std::mem::replace(&mut self.seen, now) != self.seen
+    }
+
+    /// Reads the list that Cargo leaves beside a program.
+    fn add_those_of(&mut self, program: &Path) {
+        let rule = fs::read_to_string(program.with_extension("d")).unwrap_or_default();
+        let needs = rule.trim_end().split_once(": ").map_or("", |(_, needs)| needs);
+        let spaced = needs.replace("\\ ", "\0");
+        self.listed = spaced.split(' ').map(|path| path.replace('\0', " ").into()).collect();
+        // That a file is new to the list is no change to it.
+        if let Some(seen) = &mut self.seen {
+            for (file, stamp) in self.listed.iter().cloned().filter_map(stamped) {
+                seen.entry(file).or_insert(stamp);
+            }
+        }
+    }
+}
+
+fn is_build_folder(folder: &Path) -> bool {
+    [".rustc_info.json", "CACHEDIR.TAG"].iter().any(|sign| folder.join(sign).exists())
+}
+
+fn stamped(file: PathBuf) -> Option<(PathBuf, (SystemTime, u64))> {
+    let facts = file.metadata().ok().filter(|facts| facts.is_file())?;
+    Some((file, (facts.modified().ok()?, facts.len())))
+}
+
+/// Runs one build after another of a game, each from where the last one was.
+struct Runner<'a> {
+    /// The game runs from a copy, because Windows cannot build over a running program.
+    copy: PathBuf,
+    replay: PathBuf,
+    arguments: &'a [String],
+    is_built: bool,
+    process: Option<Child>,
+    /// Asks for a start from the beginning.
+    restart: Sender<()>,
+    _lock: File,
+}
+
+impl<'a> Runner<'a> {
+    fn new(folder: &Path, arguments: &'a [String], restart: Sender<()>) -> Result<Self> {
+        let lock = fs::create_dir_all(folder).and_then(|()| File::create(folder.join("lock")));
+        let lock = lock.with_context(|| format!("cannot write in {}", folder.display()))?;
+        let is_taken = matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock));
+        ensure!(!is_taken, "this game is already being watched");
+        let name = folder.file_name().unwrap_or_default();
+        let copy = folder.join("bin").join(name).with_extension(std::env::consts::EXE_EXTENSION);
+        fs::create_dir_all(copy.with_file_name(""))?;
+        let replay = folder.join("play.replay");
+        let mut runner =
+            Self { copy, replay, arguments, is_built: false, process: None, restart, _lock: lock };
+        runner.start_afresh()?;
+        Ok(runner)
+    }
+
+    fn start(&mut self, program: &Path) -> Result<()> {
+        self.stop();
+        _ = fs::remove_file(&self.copy);
+        fs::copy(program, &self.copy).context("cannot copy the game")?;
+        self.is_built = true;
+        self.spawn()
+    }
+
+    fn start_afresh(&mut self) -> Result<()> {
+        self.stop();
+        if self.replay.exists() {
+            fs::remove_file(&self.replay).context("cannot remove the last replay")?;
+        }
+        if self.is_built { self.spawn() } else { Ok(()) }
+    }
+
+    fn spawn(&mut self) -> Result<()> {
+        let verb = if self.replay.exists() { "Resuming" } else { "Starting" };
+        status(verb, "the game (Enter here starts it again from the beginning)");
+        let mut command = Command::new(&self.copy);
+        command.args(self.arguments).env("NIBBIT_RESUME", &self.replay);
+        command.stdin(Stdio::null()).stderr(Stdio::piped());
+        let mut process = command.spawn().context("cannot start the game")?;
+
+        // An error that names the replay means that it no longer fits: the id or rate has changed.
+        let (misfit, restart) =
+            (format!("Error: {}: ", self.replay.display()), self.restart.clone());
+        let (resumes, errors) = (self.replay.exists(), process.stderr.take().expect("it is piped"));
+        thread::spawn(move || {
+            for line in BufReader::new(errors).split(b'\n').map_while(Result::ok) {
+                if let Some(cause) = line.strip_prefix(misfit.as_bytes()).filter(|_| resumes) {
+                    status(
+                        "Discarding",
+                        format_args!("the past: {}", String::from_utf8_lossy(cause)),
+                    );
+                    _ = restart.send(());
+                } else {
+                    _ = io::stderr().write_all(&[&line[..], b"\n"].concat());
+                }
+            }
+        });
+        self.process = Some(process);
+        Ok(())
+    }
+
+    /// Whether the player has closed the game. One that fails is left for the next change to mend.
+    fn has_quit(&mut self) -> Result<bool> {
+        let ended = self.process.as_mut().map(Child::try_wait).transpose()?.flatten();
+        let Some(ending) = ended else { return Ok(false) };
+        self.process = None;
+        if !ending.success() {
+            status("Waiting", format_args!("for a change: the game has stopped ({ending})"));
+        }
+        Ok(ending.success())
+    }
+
+    fn stop(&mut self) {
+        if let Some(mut process) = self.process.take() {
+            _ = process.kill();
+            _ = process.wait();
+        }
+    }
+}
+
+impl Drop for Runner<'_> {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}

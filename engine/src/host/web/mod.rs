@@ -1,0 +1,123 @@
+//! The browser host: a session that a page drives.
+//!
+//! The page, in `page/`, is plain JavaScript that `cargo nibbit web` joins to the game. It calls
+//! the functions in `exports`, and the game calls those in `imports`. Only numbers and bytes pass
+//! between them, so a build needs no tool but the compiler, and a page always fits its engine.
+
+#[expect(unsafe_code, reason = "the page finds functions by their unmangled names")]
+mod exports;
+#[expect(unsafe_code, reason = "the page's functions are foreign")]
+mod imports;
+mod storage;
+
+use std::cell::RefCell;
+use std::time::Duration;
+
+use super::AnyGame;
+use super::session::{Export, Platform, Session};
+use super::viewport::Viewport;
+use crate::replay::{Builder, Keep, Start};
+use crate::{Config, Context, Error, HEIGHT, Point, Replay, Result, Synth, Timeline, WIDTH};
+
+thread_local! {
+    /// The game, which outlives `main`.
+    static HOST: RefCell<Option<Host>> = const { RefCell::new(None) };
+}
+
+/// Builds the game and returns at once, because a page may not block. An error is also shown.
+pub(super) fn launch(config: Config, new: Builder<AnyGame>) -> Result<()> {
+    let host = Host::new(config, new).inspect_err(|error| imports::fail(&error.to_string()))?;
+    let config = host.session.timeline().config();
+    imports::open(config);
+    HOST.set(Some(host));
+    Ok(())
+}
+
+struct Host {
+    session: Session,
+    tab: Tab,
+    viewport: Viewport,
+    pointer: Point,
+    rgba: Vec<u8>,
+}
+
+impl Host {
+    fn new(config: Config, new: Builder<AnyGame>) -> Result<Self> {
+        if HOST.with(|host| host.try_borrow().map_or(true, |host| host.is_some())) {
+            return Err(Error::new("a page can run only one game"));
+        }
+        config.check()?;
+        let keep = if config.developer_keys { Keep::Checkpoints } else { Keep::Nothing };
+        let past = Replay::new(Start::new(&config, imports::seed(), storage::open(&config.id)));
+        Ok(Self {
+            session: Session::new(Timeline::resume(config, past, keep, new)?, None),
+            tab: Tab::default(),
+            viewport: Viewport::new(0, 0),
+            pointer: Point::ZERO,
+            rgba: vec![0; (WIDTH * HEIGHT * 4) as usize],
+        })
+    }
+
+    fn frame(&mut self) {
+        if self.session.frame(&mut self.tab) {
+            let (start, (image, palette)) = (self.tab.now(), self.session.picture());
+            image.write_rgba(palette, &mut self.rgba);
+            imports::present(&self.rgba);
+            self.session.presented(self.tab.now() - start);
+        }
+        if let Err(error) = storage::write_if_due(self.tab.now()) {
+            self.tab.warn(&error);
+            self.session.notify("This browser cannot save the game");
+        }
+    }
+}
+
+/// A browser tab's clock, storage, speaker and downloads.
+#[derive(Default)]
+struct Tab {
+    /// There is none until the player's first gesture lets the page make sound.
+    synth: Option<Synth>,
+    samples: Vec<f32>,
+}
+
+impl Tab {
+    fn play(&mut self, count: usize) {
+        let Some(synth) = &mut self.synth else { return };
+        self.samples.resize(count, 0.0);
+        synth.fill(&mut self.samples, |level| level);
+        imports::play(&self.samples);
+    }
+}
+
+impl Platform for Tab {
+    fn now(&self) -> Duration {
+        Duration::from_secs_f64(imports::seconds())
+    }
+
+    fn ticked(&mut self, timeline: &Timeline<AnyGame>) -> Result<()> {
+        storage::with_changes(|changes| changes.follow(&timeline.console().context().save));
+        Ok(())
+    }
+
+    fn jumped(&mut self, ctx: &Context) {
+        storage::with_changes(|changes| changes.skip(&ctx.save));
+    }
+
+    fn sound(&mut self, ctx: &Context) {
+        if let Some(synth) = &mut self.synth {
+            synth.listen(&ctx.audio);
+        }
+    }
+
+    fn export(&mut self, export: Export) {
+        let extension = export.extension();
+        match export.encode() {
+            Ok(content) => imports::download(extension, &content),
+            Err(error) => self.warn(&error),
+        }
+    }
+
+    fn warn(&mut self, error: &Error) {
+        imports::log(&error.to_string());
+    }
+}

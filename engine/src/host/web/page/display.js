@@ -1,0 +1,85 @@
+// The picture on the page: its pixels, its size and fullscreen.
+
+/** The events in which a browser lets a page make sound or fill the screen. */
+const GESTURES = /** @type {("keydown" | "pointerup")[]} */ (["keydown", "pointerup"]);
+
+class Display {
+  stage = element("stage");
+  canvas = /** @type {HTMLCanvasElement} */ (element("screen"));
+  context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
+  /** The stage's size and density when the game was last told. */
+  layout = "";
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.game = game;
+  }
+
+  /** @param {Settings} settings */
+  open({ title, showsPointer, fullscreen }) {
+    document.title = this.canvas.ariaLabel = title;
+    this.stage.style.cursor = showsPointer ? "" : "none";
+
+    const button = element("fullscreen");
+    button.hidden = !document.fullscreenEnabled;
+    this.game.on(button, ["click"], () => {
+      this.switchFullscreen();
+      this.focus();
+    });
+    let fade = 0;
+    this.game.on(window, ["pointermove"], () => {
+      document.body.classList.add("pointing");
+      clearTimeout(fade);
+      fade = setTimeout(() => document.body.classList.remove("pointing"), 1500);
+    });
+    this.game.on(window, GESTURES, (event) => {
+      const asksItself = event.altKey || button.contains(/** @type {Node} */ (event.target));
+      if (fullscreen && !asksItself && !document.fullscreenElement) this.switchFullscreen();
+      fullscreen = false;
+    });
+  }
+
+  /** Takes the keyboard from whatever page this one is in. */
+  focus() {
+    this.canvas.focus({ preventScroll: true });
+  }
+
+  switchFullscreen() {
+    if (!document.fullscreenEnabled) return;
+    const { fullscreenElement, documentElement } = document;
+    const change = fullscreenElement ? document.exitFullscreen() : documentElement.requestFullscreen();
+    change.catch(console.warn);
+  }
+
+  /** Asks on every frame, since no one event tells of resizing, zooming and a move to another monitor. */
+  fit() {
+    const { x, y, width, height } = this.stage.getBoundingClientRect();
+    const layout = [x, y, width, height, devicePixelRatio].join();
+    if (layout === this.layout) return;
+    this.layout = layout;
+    this.game.call("nibbit_resize", Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio));
+  }
+
+  /** The stage's corner, moved to the nearest device pixel. */
+  corner() {
+    const { x, y } = this.stage.getBoundingClientRect();
+    return [x, y].map((css) => Math.round(css * devicePixelRatio));
+  }
+
+  /** @type {(x: number, y: number, width: number, height: number) => void} */
+  place = (x, y, width, height) => {
+    const [stage, [left, top]] = [this.stage.getBoundingClientRect(), this.corner()];
+    Object.assign(this.canvas.style, {
+      left: `${(left + x) / devicePixelRatio - stage.x}px`,
+      top: `${(top + y) / devicePixelRatio - stage.y}px`,
+      width: `${width / devicePixelRatio}px`,
+      height: `${height / devicePixelRatio}px`,
+    });
+  };
+
+  /** @type {(at: number, length: number) => void} */
+  present = (at, length) => {
+    const rgba = new Uint8ClampedArray(this.game.memory, at >>> 0, length);
+    this.context.putImageData(new ImageData(rgba, this.canvas.width), 0, 0);
+  };
+}

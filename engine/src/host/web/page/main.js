@@ -1,0 +1,123 @@
+// Unpacks the game, gives it the functions of imports.rs, and runs its frames.
+
+/** @typedef {{title: string, showsPointer: boolean, fullscreen: boolean, developerKeys: boolean}} Settings */
+
+/** The time that the game sees. It stands still while there are no frames, as in a hidden tab. */
+class Clock {
+  seconds = 0;
+  /** The last frame's own time stamp, and when its work began, in milliseconds. */
+  stamp = NaN;
+  began = performance.now();
+  latest = 0;
+
+  /** @param {number} stamp */
+  frame(stamp) {
+    const gap = (stamp - this.stamp) / 1000;
+    this.seconds += gap >= 0 && gap < 0.25 ? gap : 1 / 60;
+    [this.stamp, this.began] = [stamp, performance.now()];
+  }
+
+  /** @type {() => number} It never runs backwards, even after a frame that overran. */
+  now = () => (this.latest = Math.max(this.latest, this.seconds + (performance.now() - this.began) / 1000));
+}
+
+/**
+ * The game's imports that need no state. Storage throws where it is blocked or full.
+ * @param {Game} game
+ * @returns {Record<string, (...args: number[]) => unknown>}
+ */
+function services(game) {
+  return {
+    seed: () => crypto.getRandomValues(new BigUint64Array(1))[0],
+    log: (at, length) => console.log(game.text(at, length)),
+    fail: (at, length) => game.fail(game.text(at, length)),
+    posted_len: () => game.posted.length,
+    copy_posted: (at) => game.bytes(at, game.posted.length).set(game.posted),
+    read(key, length) {
+      try {
+        const text = localStorage.getItem(game.text(key, length));
+        game.post(text ?? "");
+        return text !== null;
+      } catch (error) {
+        game.post(String(error));
+        return -1;
+      }
+    },
+    write(key, length, text, size) {
+      try {
+        localStorage.setItem(game.text(key, length), game.text(text, size));
+        return true;
+      } catch (error) {
+        game.post(String(error));
+        return false;
+      }
+    },
+    download(extension, length, content, size) {
+      const link = document.createElement("a");
+      link.href = URL.createObjectURL(new Blob([game.bytes(content, size)]));
+      link.download = `${document.title}.${game.text(extension, length)}`;
+      link.click();
+      setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    },
+  };
+}
+
+/** @type {(ours: WebAssembly.ModuleImports) => Promise<WebAssembly.Exports>} */
+async function load(ours) {
+  const text = atob(element("wasm").textContent ?? "");
+  const packed = new Uint8Array(text.length).map((_, n) => text.charCodeAt(n));
+  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const module = await WebAssembly.compile(await new Response(stream).arrayBuffer());
+
+  // A crate may hold bindings to JavaScript that the game never calls.
+  /** @type {WebAssembly.Imports} */
+  const imports = { nibbit: ours };
+  for (const { module: from, name } of WebAssembly.Module.imports(module)) {
+    (imports[from] ??= {})[name] ??= () => {
+      throw new Error(`it called ${name} of ${from}, but a nibbit page has no such bindings`);
+    };
+  }
+  return (await WebAssembly.instantiate(module, imports)).exports;
+}
+
+/** @param {Game} game */
+async function run(game) {
+  const [clock, display, pads, speaker] = [new Clock(), new Display(game), new Pads(game), new Speaker(game)];
+  /** @type {Settings | undefined} */
+  let settings;
+  /** @type {(...args: number[]) => void} */
+  const open = (at, length, ...flags) => {
+    const [showsPointer, fullscreen, developerKeys] = flags.map(Boolean);
+    settings = { title: game.text(at, length), showsPointer, fullscreen, developerKeys };
+  };
+  const { place, present } = display;
+  game.exports = await load({ ...services(game), open, place, present, play: speaker.play, seconds: clock.now });
+
+  game.call("nibbit_prepare");
+  const status = game.call("main", 0, 0);
+  if (status) game.fail("The game's main function has failed. A desktop build of it prints why.");
+  if (!settings || game.ended) return game.end("The program has ended.");
+
+  display.open(settings);
+  speaker.open();
+  listenToKeys(game, display, settings);
+  listenToFocus(game);
+  listenToPointer(game, display);
+  listenToTouch(game);
+
+  requestAnimationFrame(function frame(stamp) {
+    display.fit();
+    pads.poll();
+    clock.frame(stamp);
+    if (game.call("nibbit_frame")) {
+      speaker.fill();
+      requestAnimationFrame(frame);
+    } else {
+      game.call("nibbit_flush");
+      game.end("Thanks for playing!");
+    }
+  });
+}
+
+const game = new Game();
+run(game).catch((error) => game.fail(`This browser cannot run the game. A newer one may.\n\n${error}`));

@@ -1,0 +1,36 @@
+// Game pads. One takes the first free slot, and keeps it until it is unplugged.
+
+/** Where the standard mapping has up, down, left, right, A, B, Start and Select. */
+const PAD_BUTTONS = [12, 13, 14, 15, 0, 1, 9, 8];
+
+class Pads {
+  /** The browser's index of the pad in each slot, or -1. */
+  slots = [-1, -1, -1, -1];
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.game = game;
+  }
+
+  /** @returns {Gamepad[]} */
+  connected() {
+    try {
+      return navigator.getGamepads().flatMap((pad) => (pad?.connected ? [pad] : []));
+    } catch {
+      // An outer page can forbid pads, and a page that is not secure may lack them.
+      return [];
+    }
+  }
+
+  poll() {
+    const pads = this.connected();
+    this.slots.forEach((index, slot) => {
+      const pad = pads.find((pad) => (index < 0 ? !this.slots.includes(pad.index) : pad.index === index));
+      if (!pad && index < 0) return;
+      this.slots[slot] = pad?.index ?? -1;
+      const bits = PAD_BUTTONS.reduce((bits, theirs, bit) => bits | (+!!pad?.buttons[theirs]?.pressed << bit), 0);
+      if (bits) document.body.classList.remove("touch");
+      this.game.call("nibbit_pad", slot, Boolean(pad), bits, pad?.axes[0] ?? 0, pad?.axes[1] ?? 0);
+    });
+  }
+}
