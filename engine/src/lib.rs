@@ -1,7 +1,8 @@
 //! A fast, deterministic engine for 8-bit retro games: 320x240 pixels and 16 colours.
 
 // With no window, nothing gives events or time to the parts that take them.
-#![cfg_attr(not(feature = "window"), allow(dead_code))]
+// A browser has no files to record to or reload.
+#![cfg_attr(any(not(feature = "window"), target_arch = "wasm32"), allow(dead_code))]
 
 // Values
 

@@ -10,7 +10,9 @@ mod tape;
 pub(crate) mod tests;
 mod timeline;
 
-pub(crate) use file::{Encoder, MAX_BYTES, SIGNATURE};
+pub(crate) use file::Encoder;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use file::{MAX_BYTES, SIGNATURE};
 pub(crate) use player::Player;
 pub use timeline::Timeline;
 pub(crate) use timeline::{Bookmark, Builder, Keep};

@@ -14,9 +14,24 @@ use crate::status;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
-/// The settings of the profile `nibbit-web`.
-const PROFILE: [&str; 5] =
-    ["inherits='release'", "lto=true", "codegen-units=1", "strip=true", "panic='abort'"];
+/// The profile `nibbit-web`. All is built for size but the engine, whose kernels would be many
+/// times slower.
+const PROFILE: [&str; 7] = [
+    "inherits='release'",
+    "opt-level='s'",
+    "package.nibbit.opt-level=3",
+    "lto=true",
+    "codegen-units=1",
+    "strip=true",
+    "panic='abort'",
+];
+
+/// SIMD, a stack as large as a desktop's, and addresses with no padding.
+const FLAGS: [&str; 3] = [
+    "-Ctarget-feature=+simd128",
+    "-Clink-arg=-zstack-size=8388608",
+    "-Clink-arg=--compress-relocations",
+];
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -69,9 +84,8 @@ fn configure(cargo: &mut Command) {
     cargo.args(["--target", TARGET, "--profile", "nibbit-web"]);
     cargo.args(PROFILE.map(|setting| format!("--config=profile.nibbit-web.{setting}")));
 
-    // The stack is as large as a desktop's. Panic messages name source files, but not the user.
-    let mut flags =
-        ["-Ctarget-feature=+simd128", "-Clink-arg=-zstack-size=8388608"].map(String::from).to_vec();
+    let mut flags = FLAGS.map(String::from).to_vec();
+    // Panic messages name source files, which should not give away the user's name.
     let home = env::home_dir().filter(|home| home.parent().is_some());
     flags.extend(home.map(|home| format!("--remap-path-prefix={}=~", home.display())));
 

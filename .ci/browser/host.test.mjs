@@ -1,0 +1,259 @@
+// The page itself, seen through the witness in tests/portable.
+
+import assert from "node:assert/strict";
+import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { PHONE, Tab, eavesdrop, heard, setUp, until } from "./rig.mjs";
+
+const open = await setUp();
+
+const PALETTE = [
+  0x000000, 0x1d2b53, 0x7e2553, 0x008751, 0xab5236, 0x5f574f, 0xc2c3c7, 0xfff1e8, 0xff004d, 0xffa300, 0xffec27,
+  0x00e436, 0x29adff, 0x83769c, 0xff77a8, 0xffccaa,
+];
+const KEY = "nibbit/0/witness";
+
+/** Opens the witness, and waits until it runs. @type {typeof open} */
+async function witness(t, address, options) {
+  const tab = await open(t, address, options);
+  await tab.prints("tick 0");
+  return tab;
+}
+
+/** Runs in the page, and gives the witness this save. @type {(tab: Tab, text: string) => Promise<unknown>} */
+const plant = ({ page }, text) => page.evaluate((key, text) => localStorage.setItem(key, text), KEY, text);
+
+test("every pixel has its exact colour and the same whole size, at any density", async (t) => {
+  const tab = await witness(t, "/witness");
+  /** @type {[import("./rig.mjs").Viewport, number][]} */
+  const displays = [
+    [{ width: 1001, height: 731 }, 3],
+    [{ width: 700, height: 480, deviceScaleFactor: 2 }, 4],
+    [{ width: 804, height: 604, deviceScaleFactor: 1.25 }, 3],
+    [PHONE, 3],
+    [{ ...PHONE, width: 844, height: 390 }, 4],
+    [{ ...PHONE, width: 412, height: 915, deviceScaleFactor: 2.625 }, 3],
+  ];
+  for (const [viewport, scale] of displays) {
+    await tab.page.setViewport(viewport);
+    await tab.ticks(5);
+    const { rgba, width } = await tab.pixels();
+    const corner = await tab.page.$eval("canvas", (canvas) => canvas.getBoundingClientRect().toJSON());
+    const [left, top] = [corner.x, corner.y].map((css) => Math.round(css * (viewport.deviceScaleFactor ?? 1)));
+    let wrong = 0;
+    for (let y = 0; y < 240 * scale; y++) {
+      for (let x = 0; x < 320 * scale; x++) {
+        const slot = (Math.floor(x / scale) + 3 * Math.floor(y / scale)) % 16;
+        wrong += Number(rgba.readUIntBE(4 * ((top + y) * width + left + x), 3) !== PALETTE[slot]);
+      }
+    }
+    assert.equal(wrong, 0, JSON.stringify(viewport));
+  }
+});
+
+test("keys, text and the mouse arrive, and the title stays text", async (t) => {
+  const tab = await witness(t, "/witness", { viewport: { width: 700, height: 480, deviceScaleFactor: 2 } });
+  const { keyboard, mouse } = tab.page;
+  assert.equal(await tab.page.title(), "</title><b>R&D</b>");
+
+  // The physical Z key of an AZERTY keyboard, and then five repeats.
+  const client = await tab.page.createCDPSession();
+  await client.send("Input.dispatchKeyEvent", { type: "keyDown", code: "KeyZ", key: "w", text: "w" });
+  await tab.prints("key Z", "button A", "text w");
+  for (let repeat = 0; repeat < 5; repeat++) {
+    await client.send("Input.dispatchKeyEvent", { type: "keyDown", code: "KeyZ", key: "w", autoRepeat: true });
+  }
+  await keyboard.press("MetaLeft");
+  await tab.prints("key LeftSuper");
+  assert.equal(tab.count("key Z"), 1);
+
+  for (const [x, y, seen] of /** @type {const} */ ([[30, 0, "0 0"], [29, 2, "-1 1"], [350, 240, "160 120"]])) {
+    await mouse.move(x, y);
+    await tab.prints(`mouse ${seen}`);
+  }
+  await mouse.click(350, 240, { button: "right" });
+  await tab.prints("click Right 160 120");
+  await mouse.wheel({ deltaY: 240 });
+  await tab.prints("wheel -1");
+});
+
+test("fingers press the picture and several buttons at once", async (t) => {
+  const tab = await witness(t, "/witness", { viewport: PHONE });
+  const { touchscreen } = tab.page;
+  const [x, y] = await tab.middle("canvas");
+  await touchscreen.tap(x + 0.5, y + 0.5);
+  await tab.prints("click Left 160 120");
+
+  const thumb = await touchscreen.touchStart(...(await tab.middle('[data-button="3"]')));
+  await tab.prints("button Right");
+  const other = await touchscreen.touchStart(...(await tab.middle('[data-button="4"]')));
+  await tab.prints("button A");
+  await thumb.move(...(await tab.middle('[data-button="2"]')));
+  await tab.prints("button Left", "released Right");
+  await thumb.end();
+  await other.end();
+  await tab.prints("released A");
+  assert.deepEqual([tab.count("released Left"), tab.count("click")], [1, 1]);
+});
+
+test("made-up pads press buttons, and keep their slots", async (t) => {
+  const tab = await witness(t, "/witness");
+  /** @type {(pads: {index: number, down?: number, x?: number}[]) => Promise<unknown>} */
+  const plug = (pads) =>
+    tab.page.evaluate((pads) => {
+      const made = pads.map(({ index, down, x = 0 }) => {
+        const buttons = Array.from({ length: 16 }, (_, n) => ({ pressed: n === down }));
+        return { index, connected: true, axes: [x, 0], buttons };
+      });
+      Object.assign(navigator, { getGamepads: () => [null, ...made] });
+    }, pads);
+  await plug([{ index: 2, down: 9 }, { index: 3, x: -0.9 }]);
+  await tab.prints("button Start", "button Left", "pads [0, 1]");
+  await plug([{ index: 3, x: -0.9 }]);
+  await tab.prints("released Start", "pads [1]");
+});
+
+test("a note is in tune, with no seam between its buffers", async (t) => {
+  const { page } = await witness(t, "/witness", { before: [eavesdrop] });
+  await page.keyboard.press("KeyN");
+  // Each sample of a sine follows from the two before it, by a factor that gives its pitch.
+  await until("a clean 440 Hz", async () => {
+    const { samples, rate } = await heard(page);
+    const factor = 2 * Math.cos((2 * Math.PI * 440) / rate);
+    const slips = samples.slice(2).map((sample, n) => Math.abs(sample + samples[n] - factor * samples[n + 1]));
+    const rises = samples.filter((sample, n) => sample > 0 && samples[n - 1] <= 0).length;
+    return Math.max(...slips) < 0.002 && Math.abs(rises - (440 * samples.length) / rate) < 1;
+  });
+});
+
+test("in an iframe, a click takes the keys back and the page does not scroll", async (t) => {
+  const tab = await witness(t, "/frame/witness");
+  const { keyboard, mouse } = tab.page;
+  await mouse.click(320, 240);
+  await keyboard.down("ArrowLeft");
+  await tab.prints("button Left");
+  await mouse.click(750, 550);
+  await tab.prints("released Left", "focused false");
+  await keyboard.up("ArrowLeft");
+
+  await mouse.click(320, 240);
+  await tab.prints("focused true");
+  for (const key of /** @type {const} */ (["ArrowDown", "Space", "PageDown"])) await keyboard.press(key);
+  await mouse.wheel({ deltaY: 120 });
+  await tab.prints("button Down", "wheel -1");
+  await tab.ticks(30);
+  assert.equal(await tab.page.evaluate(() => scrollY), 0);
+
+  await mouse.click(750, 550);
+  await keyboard.press("ArrowDown");
+  await until("the page scroll once it has the keys", () => tab.page.evaluate(() => scrollY));
+});
+
+test("where storage and pads are blocked the game goes on, and says so once", async (t) => {
+  const tab = await witness(t, `/frame/witness?sandbox="allow-scripts" allow="gamepad 'none'"`);
+  assert.ok(tab.lines.some((line) => line.includes("SecurityError")));
+  await tab.page.mouse.click(320, 240);
+  for (const visits of [1, 2]) {
+    await tab.page.keyboard.press("KeyV");
+    await tab.prints(`visits ${visits}`);
+  }
+  await tab.ticks(150);
+  assert.equal(tab.count("cannot save"), 1);
+});
+
+test("a full storage keeps the old save, and a damaged save is left alone", async (t) => {
+  const tab = await witness(t, "/witness");
+  const { page } = tab;
+  await plant(tab, "damaged");
+  await page.reload();
+  await tab.prints("visits 0", "tick 0");
+  for (let visit = 1; visit <= 9; visit++) {
+    await page.keyboard.press("KeyV");
+    await tab.prints(`visits ${visit}`);
+  }
+  await page.reload();
+  await tab.prints("visits 9", "tick 0");
+  assert.equal(await page.evaluate((key) => localStorage.getItem(key), KEY), "damaged");
+
+  await page.evaluate(() => {
+    for (let size = 1 << 23, filler = ""; size >= 1; size /= 2) {
+      try {
+        localStorage.setItem("filler", filler + "x".repeat(size));
+        filler += "x".repeat(size);
+      } catch {}
+    }
+  });
+  await page.keyboard.press("KeyV");
+  await until("a refusal", () => tab.count("cannot save: QuotaExceededError"));
+  await page.reload();
+  await tab.prints("visits 9");
+});
+
+test("a hidden tab stands still, and does not race when it returns", async (t) => {
+  const tab = await witness(t, "/witness");
+  const { page } = tab;
+  await page.keyboard.down("ArrowUp");
+  await tab.prints("button Up");
+  await page.browserContext().newPage();
+  await until("a hidden tab", () => page.evaluate(() => document.hidden));
+  await sleep(200);
+  const [before, away] = [tab.count("tick"), 2000];
+  await sleep(away);
+  assert.equal(tab.count("tick"), before);
+
+  const start = Date.now();
+  await page.bringToFront();
+  await tab.prints("released Up");
+  await tab.ticks(30);
+  assert.ok(tab.count("tick") - before <= ((Date.now() - start) * 60) / 1000 + 2);
+});
+
+test("Alt+Enter and the button switch fullscreen, and the game does not see them", async (t) => {
+  const tab = await witness(t, "/witness");
+  const { page } = tab;
+  const isFull = () => page.evaluate(() => Boolean(document.fullscreenElement));
+  await page.keyboard.down("Alt");
+  await page.keyboard.press("Enter");
+  await page.keyboard.up("Alt");
+  await until("fullscreen", isFull);
+  await page.click("#fullscreen");
+  await until("a window", async () => !(await isFull()));
+  await tab.ticks(2);
+  assert.equal(tab.count("button") + tab.count("click"), 0);
+});
+
+test("the capture keys download a PNG and a GIF", async (t) => {
+  const { page } = await witness(t, "/witness");
+  const downloadPath = mkdtempSync(join(tmpdir(), "nibbit-"));
+  t.after(() => rmSync(downloadPath, { recursive: true }));
+  const [client, browserContextId] = [await page.browser().target().createCDPSession(), page.browserContext().id];
+  await client.send("Browser.setDownloadBehavior", { behavior: "allow", downloadPath, browserContextId });
+  for (const [key, kind] of /** @type {const} */ ([["F8", "PNG"], ["F9", "GIF"]])) {
+    await page.keyboard.press(key);
+    const file = await until(kind, () => readdirSync(downloadPath).find((it) => it.toUpperCase().endsWith(kind)));
+    assert.ok(readFileSync(join(downloadPath, file)).subarray(0, 4).includes(kind));
+  }
+});
+
+test("a panic, a failure to start and a quit each show on the page", async (t) => {
+  const tab = await witness(t, "/witness");
+  const { page } = tab;
+  // The second visit is still waiting to be written when the panic comes.
+  for (const visits of [1, 2]) {
+    await page.keyboard.press("KeyV");
+    await tab.prints(`visits ${visits}`);
+  }
+  await page.keyboard.press("KeyP");
+  assert.match(await tab.ending(), /^The game panicked at .*witness\.rs:\d+:\d+:\n<i>on purpose<\/i>$/);
+  await page.click("#again");
+  await tab.prints("visits 2", "tick 0");
+
+  await page.keyboard.press("KeyQ");
+  assert.equal(await tab.ending(), "Thanks for playing!");
+  await plant(tab, '{"nibbit_save": 1, "values": {"refuse": "not today"}}');
+  await page.reload();
+  assert.equal(await tab.ending(), "not today");
+});

@@ -1,0 +1,86 @@
+//! The tool as a process, in all that needs no build. `.ci/package` and `.ci/web` do the rest.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use tempfile::tempdir;
+
+/// Runs the tool, and gives what it printed, as a success or a failure.
+fn nibbit(folder: &Path, arguments: &[&str]) -> Result<String, String> {
+    let mut tool = Command::new(env!("CARGO_BIN_EXE_cargo-nibbit"));
+    let output = tool.arg("nibbit").args(arguments).current_dir(folder).output().unwrap();
+    let printed = String::from_utf8(output.stderr).unwrap();
+    if output.status.success() { Ok(printed) } else { Err(printed) }
+}
+
+fn read(folder: &Path, file: &str) -> String {
+    fs::read_to_string(folder.join(file)).unwrap()
+}
+
+#[test]
+fn any_name_gives_a_package_and_a_title() {
+    let root = tempdir().unwrap();
+    for (name, package, title) in [
+        ("space_rocks", "space-rocks", "Space Rocks"),
+        ("games/Bob's {{id}} Quest/", "bob-s-id-quest", "Bob's {{id}} Quest"),
+        ("2048", "game-2048", "2048"),
+        ("nibbit", "game-nibbit", "Nibbit"),
+        ("змейка", "game", "Змейка"),
+    ] {
+        nibbit(root.path(), &["new", name]).unwrap();
+        let game = root.path().join(name);
+        assert!(read(&game, "Cargo.toml").contains(&format!("name = \"{package}\"")), "{name}");
+        assert!(read(&game, "src/main.rs").contains(&format!("= \"{title}\";")), "{name}");
+    }
+}
+
+#[test]
+fn two_games_of_one_name_have_their_own_saves() {
+    let root = tempdir().unwrap();
+    let [first, second] = ["a/snake", "b/snake"].map(|name| {
+        nibbit(root.path(), &["new", name]).unwrap();
+        read(&root.path().join(name), "src/main.rs")
+    });
+    assert!(first.contains(".id(\"snake-") && first != second);
+}
+
+#[test]
+fn new_fills_an_empty_folder_and_never_overwrites() {
+    let root = tempdir().unwrap();
+    let game = root.path().join("hop");
+    fs::create_dir_all(game.join(".git")).unwrap();
+    assert!(nibbit(&game, &["new", "."]).unwrap().contains("Created Hop"));
+
+    fs::write(game.join("src/main.rs"), "mine").unwrap();
+    for name in ["hop", "hop/src/main.rs"] {
+        assert!(nibbit(root.path(), &["new", name]).unwrap_err().contains("is already there"));
+    }
+    assert_eq!(read(&game, "src/main.rs"), "mine");
+}
+
+#[test]
+fn the_engine_may_be_a_url_or_a_checkout_and_a_wrong_one_leaves_nothing() {
+    let root = tempdir().unwrap();
+    let new = |name, engine| nibbit(root.path(), &["new", name, "--engine", engine]);
+    new("a", "https://example.org/nibbit").unwrap();
+    assert!(read(root.path(), "a/Cargo.toml").contains(r#"git = "https://example.org/nibbit""#));
+    new("b", concat!(env!("CARGO_MANIFEST_DIR"), "/../..")).unwrap();
+    assert!(read(root.path(), "b/Cargo.toml").contains("engine\" }"));
+
+    assert!(new("c", "a").unwrap_err().contains("a does not hold nibbit's source"));
+    assert!(!root.path().join("c").exists());
+}
+
+#[test]
+fn web_leaves_a_page_of_the_users_own_and_lists_the_programs() {
+    let root = tempdir().unwrap();
+    let game = root.path().join("hop");
+    nibbit(root.path(), &["new", "hop"]).unwrap();
+    fs::write(game.join("index.html"), "mine").unwrap();
+    assert!(nibbit(&game, &["web", "--out", "."]).unwrap_err().contains("not an earlier export"));
+    assert_eq!(read(&game, "index.html"), "mine");
+
+    assert!(nibbit(&game, &["web", "--example", "hip"]).unwrap_err().contains("--bin hop"));
+    assert!(nibbit(root.path(), &["watch"]).unwrap_err().contains("in a game's folder"));
+}

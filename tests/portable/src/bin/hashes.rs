@@ -1,0 +1,61 @@
+//! Records each game, plays the replay, and prints hashes of its file, its pictures and its sound.
+//!
+//! Every platform must print the same.
+
+use crc32fast::Hasher;
+use nibbit::prelude::*;
+use nibbit::{Replay, Result, Synth, Timeline};
+use platformer::Platformer;
+use snake::Snake;
+use snake::rules::Mode;
+
+/// Half a minute.
+const TICKS: u32 = 1800;
+
+fn main() -> Result<()> {
+    for mode in Mode::ALL {
+        let name = format!("snake {mode:?}");
+        report(&name, &snake::config(), Snake::new, |game| game.autopilot(mode))?;
+    }
+    let mut route = platformer::demo();
+    let follow = |_: &Platformer| route.next().unwrap_or_default();
+    report("platformer", &platformer::config(), Platformer::new, follow)
+}
+
+fn report<G: Game + 'static>(
+    name: &str,
+    config: &Config,
+    new: fn(&mut Context) -> Result<G>,
+    mut player: impl FnMut(&G) -> Input,
+) -> Result<()> {
+    let mut timeline = Timeline::new(config, 7, new)?;
+    for _ in 0..TICKS {
+        timeline.step(player(timeline.console().game()));
+    }
+    let file = timeline.replay().to_bytes();
+
+    let replay = Replay::from_bytes(&file)?;
+    let (mut console, mut synth) = (replay.start(config, new)?, Synth::new(48_000));
+    let (mut screen, mut rgba) =
+        (Image::new(WIDTH, HEIGHT), vec![0; (WIDTH * HEIGHT * 4) as usize]);
+    let (mut pictures, mut sound, mut peak) = (Hasher::new(), Hasher::new(), 0);
+    for input in replay.inputs() {
+        console.step(input);
+        console.draw(&mut screen);
+        screen.write_rgba(&console.context().palette, &mut rgba);
+        pictures.update(&rgba);
+        let samples = synth.render(&console.context().audio);
+        sound.update(&samples.iter().flat_map(|sample| sample.to_le_bytes()).collect::<Vec<_>>());
+        peak = samples.iter().copied().fold(peak, i16::max);
+    }
+    assert!(peak > 1000, "{name} is silent");
+
+    // A file that ends in its own checksum needs another kind of hash.
+    let file =
+        file.iter().fold(0, |hash: u32, &byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
+    let [pictures, sound] = [pictures, sound].map(Hasher::finalize);
+    portable::print(&format!(
+        "{name}: replay {file:08x}, pictures {pictures:08x}, sound {sound:08x}"
+    ));
+    Ok(())
+}
