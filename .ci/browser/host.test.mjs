@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { PHONE, Tab, eavesdrop, heard, setUp, until } from "./rig.mjs";
+import { PHONE, Tab, eavesdrop, heard, launch, onDisk, setUp, until } from "./rig.mjs";
 
 const open = await setUp();
 
@@ -26,33 +26,47 @@ async function witness(t, address, options) {
 /** Runs in the page, and gives the witness this save. @type {(tab: Tab, text: string) => Promise<unknown>} */
 const plant = ({ page }, text) => page.evaluate((key, text) => localStorage.setItem(key, text), KEY, text);
 
-test("every pixel has its exact colour and the same whole size, at any density", async (t) => {
-  const tab = await witness(t, "/witness");
-  /** @type {[import("./rig.mjs").Viewport, number][]} */
-  const displays = [
-    [{ width: 1001, height: 731 }, 3],
-    [{ width: 700, height: 480, deviceScaleFactor: 2 }, 4],
-    [{ width: 804, height: 604, deviceScaleFactor: 1.25 }, 3],
-    [PHONE, 3],
-    [{ ...PHONE, width: 844, height: 390 }, 4],
-    [{ ...PHONE, width: 412, height: 915, deviceScaleFactor: 2.625 }, 3],
-  ];
-  for (const [viewport, scale] of displays) {
-    await tab.page.setViewport(viewport);
-    await tab.ticks(5);
-    const { rgba, width } = await tab.pixels();
-    const corner = await tab.page.$eval("canvas", (canvas) => canvas.getBoundingClientRect().toJSON());
-    const [left, top] = [corner.x, corner.y].map((css) => Math.round(css * (viewport.deviceScaleFactor ?? 1)));
-    let wrong = 0;
-    for (let y = 0; y < 240 * scale; y++) {
-      for (let x = 0; x < 320 * scale; x++) {
-        const slot = (Math.floor(x / scale) + 3 * Math.floor(y / scale)) % 16;
-        wrong += Number(rgba.readUIntBE(4 * ((top + y) * width + left + x), 3) !== PALETTE[slot]);
-      }
+/** Checks the witness's picture on the display, and gives its scale. @param {Tab} tab */
+async function exactScale(tab) {
+  await tab.ticks(5);
+  const { rgba, width } = await tab.pixels();
+  const [left, top, across] = await tab.page.$eval("canvas", (canvas) => {
+    const { x, y, width } = canvas.getBoundingClientRect();
+    return [x, y, width].map((css) => Math.round(css * devicePixelRatio));
+  });
+  const scale = across / 320;
+  let wrong = 0;
+  for (let y = 0; y < 240 * scale; y++) {
+    for (let x = 0; x < across; x++) {
+      const slot = (Math.floor(x / scale) + 3 * Math.floor(y / scale)) % 16;
+      wrong += Number(rgba.readUIntBE(4 * ((top + y) * width + left + x), 3) !== PALETTE[slot]);
     }
-    assert.equal(wrong, 0, JSON.stringify(viewport));
   }
+  assert.equal(wrong, 0);
+  return scale;
+}
+
+test("every pixel has its exact colour and the same whole size, on desktops and phones", async (t) => {
+  const tab = await witness(t, "/witness");
+  const desktops = [{ width: 1001, height: 731 }, { width: 700, height: 480, deviceScaleFactor: 2 }];
+  const scales = [];
+  for (const viewport of [...desktops, PHONE, { ...PHONE, width: 844, height: 390 }]) {
+    await tab.page.setViewport(viewport);
+    scales.push(await exactScale(tab));
+  }
+  assert.deepEqual(scales, [3, 4, 3, 4]);
 });
+
+// An emulated display lays pages out in whole CSS pixels, so these need a browser each.
+for (const [density, scale] of [[1.1, 2], [2.625, 6]]) {
+  test(`the same holds at a density of ${density}`, async (t) => {
+    const browser = await launch(`--force-device-scale-factor=${density}`, "--window-size=803,751");
+    t.after(() => browser.close());
+    const tab = new Tab(await browser.newPage());
+    await tab.page.goto(onDisk("witness"));
+    assert.equal(await exactScale(tab), scale);
+  });
+}
 
 test("keys, text and the mouse arrive, and the title stays text", async (t) => {
   const tab = await witness(t, "/witness", { viewport: { width: 700, height: 480, deviceScaleFactor: 2 } });
@@ -84,7 +98,7 @@ test("fingers press the picture and several buttons at once", async (t) => {
   const tab = await witness(t, "/witness", { viewport: PHONE });
   const { touchscreen } = tab.page;
   const [x, y] = await tab.middle("canvas");
-  await touchscreen.tap(x + 0.5, y + 0.5);
+  await touchscreen.tap(Math.ceil(x), Math.ceil(y));
   await tab.prints("click Left 160 120");
 
   const thumb = await touchscreen.touchStart(...(await tab.middle('[data-button="3"]')));

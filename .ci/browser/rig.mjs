@@ -18,11 +18,14 @@ export const PHONE = { width: 390, height: 844, deviceScaleFactor: 3, isMobile: 
 /** @type {(game: string) => string} */
 export const onDisk = (game) => pathToFileURL(join(EXPORTS, game, "index.html")).href;
 
-export function launch() {
+/** @param {string[]} flags */
+export function launch(...flags) {
   const quiet = ["quic", "gpu", "background-networking", "component-update", "sync"];
   return puppeteer.launch({
     executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+    defaultViewport: null,
     args: [
+      ...flags,
       ...quiet.map((what) => `--disable-${what}`),
       "--no-first-run",
       ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),

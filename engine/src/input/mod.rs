@@ -18,7 +18,7 @@ pub use key::Key;
 #[cfg(any(feature = "window", target_arch = "wasm32"))]
 pub(crate) use key::with_keys;
 pub(crate) use latch::Latch;
-#[cfg(any(test, feature = "window"))]
+#[cfg(any(test, feature = "window", target_arch = "wasm32"))]
 pub(crate) use latch::Pad;
 pub use state::InputState;
 pub use tick::Input;

@@ -2,12 +2,11 @@
 
 use std::fs;
 use std::io::{Cursor, Write};
+use std::num::NonZero;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -31,9 +30,10 @@ pub fn assemble(engine: &Path, title: &str, wasm: &[u8]) -> Result<String> {
         "title" => Ok(title.replace('&', "&amp;").replace('<', "&lt;")),
         "wasm" => {
             // Base64 would hide the repeats from the zip, so they are taken out first.
-            let mut packed = GzEncoder::new(Vec::new(), Compression::best());
-            packed.write_all(wasm)?;
-            Ok(BASE64_STANDARD.encode(packed.finish()?))
+            let (mut packed, iteration_count) = (Vec::new(), NonZero::<u64>::MIN);
+            let effort = zopfli::Options { iteration_count, ..Default::default() };
+            zopfli::compress(effort, zopfli::Format::Gzip, wasm, &mut packed)?;
+            Ok(BASE64_STANDARD.encode(packed))
         }
         file => read(file),
     })
