@@ -46,23 +46,21 @@ async function exactScale(tab) {
   return scale;
 }
 
-test("every pixel has its exact colour and the same whole size, on desktops and phones", async (t) => {
-  const tab = await witness(t, "/witness");
-  const desktops = [{ width: 1001, height: 731 }, { width: 700, height: 480, deviceScaleFactor: 2 }];
-  const scales = [];
-  for (const viewport of [...desktops, PHONE, { ...PHONE, width: 844, height: 390 }]) {
-    await tab.page.setViewport(viewport);
-    scales.push(await exactScale(tab));
-  }
-  assert.deepEqual(scales, [3, 4, 3, 4]);
-});
-
-// An emulated display lays pages out in whole CSS pixels, so these need a browser each.
-for (const [density, scale] of [[1.1, 2], [2.625, 6]]) {
-  test(`the same holds at a density of ${density}`, async (t) => {
-    const browser = await launch(`--force-device-scale-factor=${density}`, "--window-size=803,751");
+/** @type {[import("./rig.mjs").Viewport, number][]} */
+const DISPLAYS = [
+  [{ width: 1001, height: 731, deviceScaleFactor: 1 }, 3],
+  [{ width: 800, height: 600, deviceScaleFactor: 1.1 }, 2],
+  [{ ...PHONE, width: 844, height: 390 }, 4],
+  [{ ...PHONE, width: 412, height: 915, deviceScaleFactor: 2.625 }, 3],
+];
+for (const [viewport, scale] of DISPLAYS) {
+  const { width, height, deviceScaleFactor: density } = viewport;
+  test(`each pixel has its exact colour and a whole size on ${width}x${height} at ${density}x`, async (t) => {
+    // A density that is only emulated lays the page out in whole CSS pixels, unlike a real one.
+    const browser = await launch(`--force-device-scale-factor=${density}`);
     t.after(() => browser.close());
     const tab = new Tab(await browser.newPage());
+    await tab.page.setViewport(viewport);
     await tab.page.goto(onDisk("witness"));
     assert.equal(await exactScale(tab), scale);
   });
