@@ -9,10 +9,11 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::{engine, status, template};
 
-const TEXTS: [(&str, &str); 6] = [
+const TEXTS: [(&str, &str); 7] = [
     ("Cargo.toml", include_str!("../template/Cargo.toml.in")),
     (".gitignore", include_str!("../template/gitignore")),
     ("README.md", include_str!("../template/README.md")),
+    ("rustfmt.toml", include_str!("../template/rustfmt.toml")),
     ("build.rs", include_str!("../template/build.rs")),
     ("src/main.rs", include_str!("../template/src/main.rs")),
     ("assets/tune.mml", include_str!("../template/assets/tune.mml")),

@@ -8,8 +8,9 @@ const TITLE: &str = "{{title}}";
 const THRUST: f32 = 0.16;
 const DRAG: f32 = 0.93;
 
-/// The part of the screen that can be swum in.
-const WATER: Rect = Rect::new(12, 28, WIDTH - 24, 180);
+// The corners of the water.
+const MIN: Vec2 = Vec2::new(12.0, 28.0);
+const MAX: Vec2 = Vec2::new(308.0, 212.0);
 
 // The rows of sprites.png. Its columns are the frames of each animation.
 const SUB: usize = 0;
@@ -25,7 +26,6 @@ fn config() -> Config {
     Config::new(TITLE).id("{{id}}").fps(60).assets(nibbit::assets!("assets"))
 }
 
-#[derive(Clone, Copy)]
 struct Swimmer {
     position: Vec2,
     velocity: Vec2,
@@ -62,7 +62,8 @@ impl Dive {
     fn play(&mut self, ctx: &mut Context) {
         let push = Vec2::from(ctx.input.dpad()).normalised() * THRUST;
         self.sub.velocity = (self.sub.velocity + push) * DRAG;
-        self.sub.swim();
+        let Vec2 { x, y } = self.sub.position + self.sub.velocity;
+        self.sub.position = Vec2::new(x.clamp(MIN.x, MAX.x), y.clamp(MIN.y, MAX.y));
 
         let is_near = |place: Vec2, reach| (place - self.sub.position).length() < reach;
         if self.puffers.iter().any(|puffer| is_near(puffer.position, 13.0)) {
@@ -92,16 +93,14 @@ impl Dive {
 
 impl Swimmer {
     /// Moves, and turns back at the edges of the water.
-    fn swim(&mut self) {
+    fn bounce_about(&mut self) {
         self.position += self.velocity;
-        let (Point { x, y }, speed) = (self.position.into(), &mut self.velocity);
-        if (x < WATER.x && speed.x < 0.0) || (x > WATER.right() && speed.x > 0.0) {
+        let (at, speed) = (self.position, &mut self.velocity);
+        if (at.x < MIN.x && speed.x < 0.0) || (at.x > MAX.x && speed.x > 0.0) {
             speed.x = -speed.x;
-            self.position.x += speed.x;
         }
-        if (y < WATER.y && speed.y < 0.0) || (y > WATER.bottom() && speed.y > 0.0) {
+        if (at.y < MIN.y && speed.y < 0.0) || (at.y > MAX.y && speed.y > 0.0) {
             speed.y = -speed.y;
-            self.position.y += speed.y;
         }
     }
 }
@@ -109,7 +108,7 @@ impl Swimmer {
 impl Game for Dive {
     fn update(&mut self, ctx: &mut Context) {
         self.tick = ctx.tick();
-        self.puffers.iter_mut().for_each(Swimmer::swim);
+        self.puffers.iter_mut().for_each(Swimmer::bounce_about);
         if self.playing {
             self.play(ctx);
         } else if ctx.input.pressed(Button::A) || ctx.input.pressed(Button::Start) {
