@@ -35,7 +35,8 @@ impl Canvas<'_> {
     /// Fills a rectangle, given as `(x, y, width, height)`.
     #[inline]
     pub fn fill_rect(&mut self, rect: impl Into<Rect>, colour: impl Into<Option<Colour>>) {
-        self.surface.fill(rect.into().into(), to_byte(colour));
+        let Rect { x, y, width, height } = rect.into();
+        self.surface.fill_rect(x, y, width, height, to_byte(colour));
     }
 
     /// Draws the outermost pixels of a rectangle.

@@ -5,9 +5,8 @@
 //! visible ones cost anything, and clipping cannot move a pixel. The formulas use only operations
 //! that IEEE 754 defines exactly, and are offset so that no edge falls on a pixel's centre.
 
-use std::array;
-
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, f64x4};
 
 use super::lanes::{Lanes, with_lanes};
 use super::{Area, Surface};
@@ -54,7 +53,8 @@ impl Surface<'_> {
     /// Paints the lines between three corners, and all that they enclose.
     pub fn fill_triangle(&mut self, corners: [Point; 3], ink: u8) {
         let area = Area::around(corners[0], corners);
-        self.rows(area, Triangle::new(corners, area), ink);
+        let triangle = dispatch!(self.level, simd => Triangle::new(simd, corners, area));
+        self.rows(area, triangle, ink);
     }
 
     /// Paints what a disc covers on its way between two points.
@@ -88,11 +88,11 @@ fn paint<S: Simd, V: Lanes<S>, const RUNS: usize>(
     shape: impl Rows<RUNS>,
     ink: V,
 ) {
-    let right = left + surface.width as f64;
+    let right = left + surface.width as i32 as f64;
     for first in (0..surface.height).step_by(BATCH) {
         let (mut starts, mut lens) = ([[0; BATCH]; RUNS], [[0; BATCH]; RUNS]);
         for n in 0..BATCH {
-            let runs = shape.row(top + first as f64 + n as f64);
+            let runs = shape.row(top + first as i32 as f64 + n as f64);
             for run in 0..RUNS {
                 let start = min(max(runs[run].0, left), right);
                 let end = min(max(runs[run].1, start), right);
@@ -167,47 +167,43 @@ impl Rows<2> for Ring {
 
 /// Three half-planes, each pushed out just far enough to hold the pixels of its side's line.
 #[derive(Clone, Copy)]
-struct Triangle([Side; 3]);
-
-/// A side bounds rows on the left or on the right; its other bound is infinite.
-#[derive(Clone, Copy)]
-struct Side {
-    slope: f64,
-    left: f64,
-    right: f64,
+struct Triangle {
+    /// A lane for each side, and a spare one.
+    slope: [f64; 4],
+    /// A side bounds rows on the left or on the right. Its other bound is infinite.
+    left: [f64; 4],
+    right: [f64; 4],
 }
 
 impl Triangle {
     #[inline(always)]
-    fn new(corners: [Point; 3], area: Area) -> Self {
-        let x = corners.map(|corner| (i64::from(corner.x) - area.x) as f64);
-        let y = corners.map(|corner| (i64::from(corner.y) - area.y) as f64);
-        let winding = 1_f64.copysign((x[1] - x[0]) * (y[2] - y[0]) - (y[1] - y[0]) * (x[2] - x[0]));
-        Self(array::from_fn(|from| {
-            let to = (from + 1) % 3;
-            let (inward_x, inward_y) = ((y[from] - y[to]) * winding, (x[to] - x[from]) * winding);
-            // A line that passes midway between two pixels takes the right or the lower one.
-            let across = if inward_x.abs() > inward_y.abs() { inward_x } else { inward_y };
-            let reach = across.abs() / 2.0 - 0.25_f64.copysign(across);
-            let per_x = if inward_x == 0.0 { 0.0 } else { 1.0 / inward_x };
-            let edge = x[from] + 0.5 + (inward_y * y[from] - reach) * per_x;
-            Side {
-                slope: -inward_y * per_x,
-                left: if inward_x > 0.0 { edge } else { f64::NEG_INFINITY },
-                right: if inward_x < 0.0 { edge } else { f64::INFINITY },
-            }
-        }))
+    fn new<S: Simd>(simd: S, [a, b, c]: [Point; 3], area: Area) -> Self {
+        let lanes = |lanes: [i32; 4]| f64x4::load_array(simd, lanes.map(f64::from));
+        let (x, y) = (lanes([a.x, b.x, c.x, a.x]), lanes([a.y, b.y, c.y, a.y]));
+        let (dx, dy) = (lanes([b.x, c.x, a.x, b.x]) - x, lanes([b.y, c.y, a.y, b.y]) - y);
+        let all = |value: f64| f64x4::splat(simd, value);
+        let per_row = dy.simd_eq(0.0).select(all(0.0), all(1.0) / dy);
+        let slope = dx * per_row;
+        let winding = all(1_f64.copysign(dx[0] * dy[1] - dy[0] * dx[1]));
+        // A line that passes midway between two pixels takes the right or the lower one.
+        let across = dy.abs().simd_gt(dx.abs()).select(-dy, dx);
+        let reach = across.abs() * 0.5 * winding - all(0.25).copysign(across);
+        let edge = x - (area.x as f64 - 0.5) - slope * (y - area.y as f64) + reach * per_row;
+        Self {
+            slope: slope.to_array(),
+            left: (dy * winding).simd_lt(0.0).select(edge, all(f64::NEG_INFINITY)).to_array(),
+            right: (dy * winding).simd_gt(0.0).select(edge, all(f64::INFINITY)).to_array(),
+        }
     }
 }
 
 impl Rows<1> for Triangle {
     #[inline(always)]
     fn row(self, y: f64) -> [(f64, f64); 1] {
-        let Self([a, b, c]) = self;
-        let (at_a, at_b, at_c) = (a.slope * y, b.slope * y, c.slope * y);
-        let left = max(max(at_a + a.left, at_b + b.left), at_c + c.left);
-        let right = min(min(at_a + a.right, at_b + b.right), at_c + c.right);
-        [(left, right)]
+        let Self { slope, left, right } = self;
+        let (a, b, c) = (slope[0] * y, slope[1] * y, slope[2] * y);
+        let left = max(max(a + left[0], b + left[1]), c + left[2]);
+        [(left, min(min(a + right[0], b + right[1]), c + right[2]))]
     }
 }
 

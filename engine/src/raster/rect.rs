@@ -4,18 +4,43 @@ use fearless_simd::{Level, SimdBase, u8x64};
 
 use super::lanes::{Lanes, with_lanes};
 use super::{Area, Surface, with_simd};
+use crate::Rect;
 
 impl Surface<'_> {
+    /// Like [`Surface::fill`], with arguments that all fit in registers.
+    #[inline(never)]
+    pub fn fill_rect(&mut self, x: i32, y: i32, width: i32, height: i32, ink: u8) {
+        self.fill_inline(Rect::new(x, y, width, height).into(), ink);
+    }
+
     /// Paints the visible part of an area.
-    #[cfg_attr(not(debug_assertions), inline)]
     pub fn fill(&mut self, area: Area, ink: u8) {
-        let Some(mut surface) = self.crop(area) else { return };
-        let Surface { stride, width, height, level, .. } = surface;
-        match width {
-            _ if !surface.pattern.is_solid() => patterned(&mut surface, ink),
-            ..=32 => narrow(surface.pixels, stride, width, height, ink),
-            33.. => wide(surface.pixels, stride, width, height, ink, level),
+        self.fill_inline(area, ink);
+    }
+
+    #[inline(always)]
+    fn fill_inline(&mut self, area: Area, ink: u8) {
+        if !self.pattern.is_solid() {
+            return self.fill_patterned(area, ink);
         }
+        let Some(Surface { pixels, stride, width, height, level, .. }) = self.crop(area) else {
+            return;
+        };
+        match width {
+            ..=32 => narrow(pixels, stride, width, height, ink),
+            33.. => wide(pixels, stride, width, height, ink, level),
+        }
+    }
+
+    #[inline(never)]
+    fn fill_patterned(&mut self, area: Area, ink: u8) {
+        let Some(mut surface) = self.crop(area) else { return };
+        with_lanes!(surface.level, surface.width, zero => {
+            let mut surface = surface.reborrow();
+            for y in 0..surface.height {
+                surface.span(0, y, surface.width, zero | ink);
+            }
+        });
     }
 
     /// Paints the outermost pixels of an area.
@@ -36,6 +61,7 @@ impl Surface<'_> {
 }
 
 /// Rows this short need no more than the vectors that every processor has.
+#[inline(always)]
 fn narrow(pixels: &mut [u8], stride: usize, width: usize, height: usize, ink: u8) {
     match width {
         ..=2 => both_ends::<1>(pixels, stride, width, height, ink),
@@ -107,14 +133,5 @@ fn long_rows(level: Level, pixels: &mut [u8], stride: usize, width: usize, heigh
             }
             ink.store(row, width - 64);
         });
-    });
-}
-
-fn patterned(surface: &mut Surface, ink: u8) {
-    with_lanes!(surface.level, surface.width, zero => {
-        let mut surface = surface.reborrow();
-        for y in 0..surface.height {
-            surface.span(0, y, surface.width, zero | ink);
-        }
     });
 }
