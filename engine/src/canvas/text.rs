@@ -174,12 +174,25 @@ impl Stamp {
     const COLUMNS: i64 = 62;
 
     fn line(&self, surface: &mut Surface, font: &Font, line: &str) {
-        with_simd!(surface.level, simd => self.set(simd, surface, font, line));
+        match font.is_plain {
+            true => {
+                with_simd!(surface.level, simd => self.set::<_, true>(simd, surface, font, line))
+            }
+            false => {
+                with_simd!(surface.level, simd => self.set::<_, false>(simd, surface, font, line))
+            }
+        }
     }
 
     /// Shifts pieces into a window, and paints it whenever the next piece does not fit.
     #[inline(always)]
-    fn set<S: Simd>(&self, simd: S, surface: &mut Surface, font: &Font, line: &str) {
+    fn set<S: Simd, const PLAIN: bool>(
+        &self,
+        simd: S,
+        surface: &mut Surface,
+        font: &Font,
+        line: &str,
+    ) {
         let height = (font.ink_height as usize).min(ROWS);
         let empty = [u64x8::splat(simd, 0); ROWS / 8];
         let (mut window, mut left, mut top, mut pen) = (empty, 0, font.ink_top, 0);
@@ -191,13 +204,13 @@ impl Stamp {
                 top,
             );
         };
-        font.for_each_piece(
+        font.for_each_piece::<PLAIN>(
             line,
             #[inline(always)]
             |piece| {
-                let x = pen + i64::from(piece.x);
+                let x = if PLAIN { pen } else { pen + i64::from(piece.x) };
                 let room = Self::COLUMNS - i64::from(piece.width);
-                if (x - left) as u64 > room as u64 || piece.y != top {
+                if (x - left) as u64 > room as u64 || !PLAIN && piece.y != top {
                     paint(window, left, top);
                     (window, left, top) = (empty, x, piece.y);
                 }
@@ -211,6 +224,7 @@ impl Stamp {
         paint(window, left, top);
     }
 
+    #[inline(never)]
     fn window(&self, surface: &mut Surface, rows: &[u64], left: i64, top: i32) {
         let margin = i64::from(self.bold);
         let x = self.origin.0 + (left - margin) * self.scale;

@@ -59,8 +59,18 @@ impl Font {
         let ink_height = bottoms.max().unwrap_or(0) - ink_top;
         let pieces: Vec<Piece> = glyphs.values().flat_map(|glyph| cut(glyph, ink_top)).collect();
         let (latin, placeholder) = index(&pieces);
+        let is_plain =
+            pieces.iter().all(|piece| piece.is_last && (piece.x, piece.y) == (0, ink_top));
         let pieces = Pieces::Shared(pieces.into());
-        Self { pieces, latin, placeholder, line_height: line_height.max(1), ink_top, ink_height }
+        Self {
+            pieces,
+            latin,
+            placeholder,
+            line_height: line_height.max(1),
+            ink_top,
+            ink_height,
+            is_plain,
+        }
     }
 }
 
@@ -92,7 +102,8 @@ fn cut(glyph: &Glyph, ink_top: i32) -> Vec<Piece> {
     let first = offset.y - (offset.y - ink_top) % ROWS as i32;
     let mut pieces = Vec::new();
     for y in (first..offset.y + image.height()).step_by(ROWS) {
-        for left in (0..image.width()).step_by(COLUMNS) {
+        // A glyph that starts a little after the pen is padded, which keeps its font plain.
+        for left in (-offset.x.clamp(0, 8)..image.width()).step_by(COLUMNS) {
             let width = (image.width() - left).min(COLUMNS as i32);
             let rows = array::from_fn(|row| {
                 let ink = |x: &i32| image.get((left + x, y + row as i32 - offset.y)).is_some();

@@ -22,7 +22,7 @@ impl Art {
     const fn font(&self, pieces: &'static [Piece], line_height: i32) -> Font {
         let (latin, placeholder) = index(pieces);
         let (pieces, ink_height) = (Pieces::BuiltIn(pieces), self.height as i32);
-        Font { pieces, latin, placeholder, line_height, ink_top: 0, ink_height }
+        Font { pieces, latin, placeholder, line_height, ink_top: 0, ink_height, is_plain: true }
     }
 
     /// The blanks and the art's glyphs, which must number `N` together.

@@ -61,6 +61,8 @@ pub struct Font {
     /// Every piece has its ink within these rows of a line.
     pub(crate) ink_top: i32,
     pub(crate) ink_height: i32,
+    /// Whether each glyph is one piece that starts at the pen and at `ink_top`, as in most fonts.
+    pub(crate) is_plain: bool,
 }
 
 #[derive(Clone)]
@@ -84,9 +86,14 @@ impl Font {
         self.line_height
     }
 
-    /// Calls `visit` with each piece of a line of text, from left to right.
+    /// Calls `visit` with each piece of a line of text, from left to right. `PLAIN` promises that
+    /// the font is.
     #[inline(always)]
-    pub(crate) fn for_each_piece(&self, line: &str, mut visit: impl FnMut(&Piece)) {
+    pub(crate) fn for_each_piece<const PLAIN: bool>(
+        &self,
+        line: &str,
+        mut visit: impl FnMut(&Piece),
+    ) {
         let pieces: &[Piece] = match &self.pieces {
             Pieces::BuiltIn(pieces) => pieces,
             Pieces::Shared(pieces) => pieces,
@@ -98,7 +105,7 @@ impl Font {
             };
             loop {
                 visit(&pieces[n]);
-                if pieces[n].is_last {
+                if PLAIN || pieces[n].is_last {
                     break;
                 }
                 n += 1;

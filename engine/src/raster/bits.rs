@@ -9,21 +9,29 @@ use super::{Area, Surface, with_simd};
 impl Surface<'_> {
     /// Paints the set bits of rows that are 64 pixels wide. The lowest bit of the first row lands on
     /// `x`, `y`, and each bit is a square of `scale` pixels.
+    #[inline]
     pub fn bits(&mut self, rows: &[u64], (x, y): (i64, i64), scale: i64, ink: u8) {
-        let area = Area::new(x, y, 64 * scale, rows.len() as i64 * scale);
-        let Some(mut surface) = self.crop(area) else { return };
-        if scale == 1 {
-            let rows = &rows[(surface.top - y) as usize..][..surface.height];
-            let hidden = (surface.left - x) as u32;
-            with_simd!(surface.level, simd => paint(simd, surface, rows, hidden, ink));
+        if scale != 1 {
+            return self.scaled_bits(rows, (x, y), scale, ink);
+        }
+        let Some(surface) = self.crop(Area::new(x, y, 64, rows.len() as i64)) else { return };
+        let rows = &rows[(surface.top - y) as usize..][..surface.height];
+        let hidden = (surface.left - x) as u32;
+        with_simd!(surface.level, simd => paint(simd, surface, rows, hidden, ink));
+    }
+
+    fn scaled_bits(&mut self, rows: &[u64], (x, y): (i64, i64), scale: i64, ink: u8) {
+        if self.crop(Area::new(x, y, 64 * scale, rows.len() as i64 * scale)).is_none() {
             return;
         }
         for (mut row, y) in rows.iter().copied().zip((0..).map(|n| y + n * scale)) {
             while row != 0 {
                 let start = row.trailing_zeros();
                 let len = (row >> start).trailing_ones();
-                let run = Area::new(x + i64::from(start) * scale, y, i64::from(len) * scale, scale);
-                surface.fill(run, ink);
+                self.fill(
+                    Area::new(x + i64::from(start) * scale, y, i64::from(len) * scale, scale),
+                    ink,
+                );
                 row &= row.wrapping_add(1 << start);
             }
         }

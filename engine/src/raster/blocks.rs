@@ -1,11 +1,12 @@
 //! Draws a grid of tiles that have been cut into 8x8 blocks.
 //!
-//! Blocks are laid side by side in a strip, with no test for transparency. The strip is then drawn
-//! like any picture, in the widest vectors. A tile of any size is a few blocks, and where its last
-//! block sticks out, the next tile overwrites that.
+//! A tile of any size is a few blocks, and the grid is drawn a band of blocks at a time. Where tiles
+//! are whole blocks wide, neighbours are transposed into rows of the widest vector. Otherwise they
+//! are laid in a strip, each over what stuck out of the last, and the strip is drawn like any picture.
+
+use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x64, u64x8};
 
 use super::lanes::Lanes;
 use super::{Area, SLACK, Source, Surface, TRANSPARENT, with_simd};
@@ -25,9 +26,6 @@ const STRIP: usize = 320;
 /// The bytes in a row of the strip, with room for blocks to stick out.
 const STRIDE: usize = STRIP + SLACK;
 
-#[repr(align(64))]
-struct Strip([u8; STRIDE * BLOCK + SLACK]);
-
 impl Surface<'_> {
     /// Draws the grid that covers `area`, with cells of `width` by `height` pixels.
     ///
@@ -45,7 +43,7 @@ impl Surface<'_> {
         let across = width.div_ceil(BLOCK);
         // The number of the block that holds a pixel, and how far into it the pixel is.
         let locate = |x: usize| (x / width * across + x % width / BLOCK, x % width % BLOCK);
-        let (mut strip, mut line) = (Strip([0; _]), [&EMPTY; STRIDE]);
+        let (mut strip, mut line) = ([0; STRIDE * BLOCK + SLACK], [&EMPTY; STRIDE]);
         for part in surface.area().tiles(STRIP, surface.height) {
             let Some(mut part) = surface.crop(part) else { continue };
             let (left, top) = ((part.left - area.x) as usize, (part.top - area.y) as usize);
@@ -60,15 +58,18 @@ impl Surface<'_> {
                     look_up(&mut line[start..count], across, cells, block_y * across + n, block);
                     (cells, n) = if n + 1 == across { (&cells[1..], 0) } else { (cells, n + 1) };
                 }
-                if width % BLOCK == 0 {
-                    let line = &line[..count.next_multiple_of(BLOCK)];
-                    with_simd!(part.level, simd => strip.lay_whole(simd, line));
-                } else {
-                    strip.lay(&line[..count], first_block, width);
-                }
-                let rows = Source::new(&strip.0, STRIDE, BLOCK.min(height - block_y * BLOCK));
                 let y = area.y + (cell_y * height + block_y * BLOCK) as i64;
-                part.blit(&rows, part.left - hidden as i64, y);
+                let rows = BLOCK.min(height - block_y * BLOCK);
+                // The hidden pixels of a row are passed over in the row above, so there must be one.
+                let has_room = y > part.top && part.stride >= BLOCK;
+                if width % BLOCK == 0 && has_room && part.pattern.is_solid() {
+                    let first_row = (y - part.top) as usize;
+                    let rows = first_row..part.height.min(first_row + rows);
+                    with_simd!(part.level, simd => transposed(simd, &mut part, &line, rows, hidden));
+                } else {
+                    lay(&mut strip, &line[..count], first_block, width);
+                    part.blit(&Source::new(&strip, STRIDE, rows), part.left - hidden as i64, y);
+                }
                 block_y += 1;
                 if block_y * BLOCK >= height {
                     (cell_y, block_y) = (cell_y + 1, 0);
@@ -95,37 +96,52 @@ fn look_up<'a, C: Copy>(
     }
 }
 
-impl Strip {
-    /// Lays the blocks of tiles that are `width` pixels wide, from block `first` of a tile on.
-    fn lay(&mut self, blocks: &[&Block], first: usize, width: usize) {
-        let (mut x, mut rest_of_tile) = (0, width - first * BLOCK);
-        for block in blocks {
-            let to = &mut self.0[x..][..STRIDE * (BLOCK - 1) + BLOCK];
-            for (y, pixels) in block.0.iter().enumerate() {
-                to[y * STRIDE..][..BLOCK].copy_from_slice(pixels);
-            }
-            x += rest_of_tile.min(BLOCK);
-            rest_of_tile = if rest_of_tile > BLOCK { rest_of_tile - BLOCK } else { width };
+/// Lays the blocks of tiles that are `width` pixels wide, from block `first` of a tile on.
+fn lay(strip: &mut [u8], blocks: &[&Block], first: usize, width: usize) {
+    let (mut x, mut rest_of_tile) = (0, width - first * BLOCK);
+    for block in blocks {
+        let to = &mut strip[x..][..STRIDE * (BLOCK - 1) + BLOCK];
+        for (y, pixels) in block.0.iter().enumerate() {
+            to[y * STRIDE..][..BLOCK].copy_from_slice(pixels);
         }
+        x += rest_of_tile.min(BLOCK);
+        rest_of_tile = if rest_of_tile > BLOCK { rest_of_tile - BLOCK } else { width };
     }
+}
 
-    /// Lays blocks that do not stick out, eight at a time: as a matrix of words, that is a transpose.
-    #[inline(always)]
-    fn lay_whole<S: Simd>(&mut self, simd: S, blocks: &[&Block]) {
-        for (eight, x) in blocks.as_chunks::<BLOCK>().0.iter().zip((0..STRIDE).step_by(64)) {
-            let mut words = [u64x8::splat(simd, 0); BLOCK];
-            for (words, block) in words.iter_mut().zip(eight) {
-                *words = u8x64::from_slice(simd, block.0.as_flattened()).bitcast();
+/// Draws a band of blocks, less its first `hidden` columns. A vector holds `side` rows of one block,
+/// and the transpose of `side` such vectors holds one row of `side` blocks in each.
+#[inline(always)]
+fn transposed<S: Simd>(
+    simd: S,
+    surface: &mut Surface,
+    blocks: &[&Block],
+    rows: Range<usize>,
+    hidden: usize,
+) {
+    let Surface { pixels, stride, width, .. } = surface.reborrow();
+    let (side, lanes, end) = (S::u64s::LEN, S::u8s::LEN, hidden + width);
+    let mut before = S::u8s::beyond(simd, hidden) ^ TRANSPARENT;
+    for (blocks, x) in blocks.chunks_exact(side).zip((0..end).step_by(lanes)) {
+        let skip = before | S::u8s::beyond(simd, lanes.min(end - x));
+        for first in (0..BLOCK).step_by(side) {
+            let mut words = [S::u64s::splat(simd, 0); BLOCK];
+            for n in 0..side {
+                words[n] = S::u8s::load(simd, blocks[n].0.as_flattened(), first * BLOCK).bitcast();
             }
-            for _ in 0..BLOCK.ilog2() {
-                let before = words;
-                for n in 0..BLOCK / 2 {
-                    (words[2 * n], words[2 * n + 1]) = before[n].interleave(before[n + BLOCK / 2]);
+            for _ in 0..side.ilog2() {
+                let old = words;
+                for n in 0..side / 2 {
+                    (words[2 * n], words[2 * n + 1]) = old[n].interleave(old[n + side / 2]);
                 }
             }
-            for (y, row) in words.into_iter().enumerate() {
-                row.to_bytes().store(&mut self.0, y * STRIDE + x);
+            for (n, row) in words[..side].iter().enumerate() {
+                let (y, row) = (rows.start + first + n, row.to_bytes());
+                if y < rows.end {
+                    row.store_except(row | skip, pixels, y * stride + x - hidden);
+                }
             }
         }
+        before = S::u8s::splat(simd, 0);
     }
 }

@@ -112,11 +112,12 @@ fn each_row(
     mut paint: impl FnMut(&mut [u8]),
 ) {
     let mut rest = &mut pixels[..(height - 1) * stride + width];
-    while let Some(row) = rest.get_mut(..width) {
-        paint(row);
-        let Some(next) = rest.get_mut(stride..) else { break };
-        rest = next;
+    let stride = stride.max(width);
+    while rest.len() > stride {
+        paint(&mut rest[..width]);
+        rest = &mut rest[stride..];
     }
+    paint(&mut rest[..width]);
 }
 
 /// Stores whole cache lines, but for the two ends of each row.

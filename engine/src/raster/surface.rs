@@ -120,7 +120,12 @@ impl<'a> Surface<'a> {
     /// The part of the surface inside an area, if there is any.
     #[inline]
     pub fn crop(&mut self, area: Area) -> Option<Surface<'_>> {
-        Some(self.part(self.area().intersection(area)?))
+        // Most calls are wholly visible, and this test is quicker than the intersection.
+        let fits =
+            |from: i64, len: i64, room: usize| from >= 0 && len > 0 && from + len <= room as i64;
+        let whole = fits(area.x - self.left, area.width, self.width)
+            && fits(area.y - self.top, area.height, self.height);
+        Some(self.part(if whole { area } else { self.area().intersection(area)? }))
     }
 
     #[inline]

@@ -6,10 +6,10 @@ use crate::{Font, Sheet, TextStyle};
 
 const WHITE: TextStyle = TextStyle::new(Colour::WHITE);
 
-fn random_glyph(rng: &mut Rng, character: char) -> Glyph {
-    let most = if rng.chance(0.2) { 45 } else { 9 };
+fn random_glyph(rng: &mut Rng, character: char, plain: bool) -> Glyph {
+    let most = if !plain && rng.chance(0.2) { 45 } else { 9 };
     let (width, height) = (rng.range(0..most), rng.range(0..most));
-    let offset = Point::new(rng.range(-3..4), rng.range(-3..6));
+    let offset = Point::new(rng.range(if plain { 0 } else { -3 }..4), rng.range(-3..6));
     Glyph {
         character,
         image: random_image(rng, width, height),
@@ -22,8 +22,9 @@ fn random_glyph(rng: &mut Rng, character: char) -> Glyph {
 fn text_matches_the_reference() {
     const LETTERS: [char; 4] = ['a', 'é', '語', '\u{fffd}'];
     for_scenes(300, |rng, scene| {
-        let [glyphs, copies] =
-            [rng.clone(), rng.clone()].map(|mut rng| LETTERS.map(|c| random_glyph(&mut rng, c)));
+        let plain = rng.chance(0.4);
+        let [glyphs, copies] = [rng.clone(), rng.clone()]
+            .map(|mut rng| LETTERS.map(|c| random_glyph(&mut rng, c, plain)));
         let font = Font::from_glyphs(11, copies);
         let text: String = (0..rng.range(0..40))
             .map(|_| *rng.pick(&['a', 'a', 'é', '語', '?', '\n']).unwrap())
