@@ -25,5 +25,6 @@ pages! {
     sound: "sound.md",
     sprites: "sprites.md",
     testing: "testing.md",
+    tutorial: "tutorial.md",
     window: "window.md",
 }
