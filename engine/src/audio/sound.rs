@@ -88,8 +88,11 @@ impl Sound {
             is_recording: true,
             ..Score::default()
         };
-        let words = recording.samples.iter().map(|&sample| sample as u64);
-        Ok(Self::new(score, words.chain([u64::from(rate)])))
+        let (fours, rest) = recording.samples.as_chunks::<4>();
+        let word =
+            |four: &[i16]| four.iter().rfold(0, |all, &one| all << 16 | u64::from(one as u16));
+        let last = [word(rest), recording.samples.len() as u64, rate.into()];
+        Ok(Self::new(score, fours.iter().map(|four| word(four)).chain(last)))
     }
 
     fn new(score: Score, source: impl Iterator<Item = u64>) -> Self {

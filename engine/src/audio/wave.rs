@@ -37,9 +37,7 @@ pub(super) struct Stock {
 
 pub(super) static STOCK: LazyLock<Stock> = LazyLock::new(|| Stock {
     saw: Table::new(|n| (2.0 / (PI * n as f32), 0.0)),
-    triangle: Table::new(|n| {
-        ([0.0, 12.0, 0.0, -12.0][n % 4] / (PI * PI * (n * n) as f32), 0.0) //
-    }),
+    triangle: Table::new(|n| ([0.0, 12.0, 0.0, -12.0][n % 4] / (PI * PI * (n * n) as f32), 0.0)),
     sine: Table::new(|n| (if n == 1 { 1.25 } else { 0.0 }, 0.0)),
 });
 

@@ -1,5 +1,6 @@
 //! Reads MML into commands, and checks each number against its range.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::{Fault, fault};
@@ -22,7 +23,7 @@ pub(super) enum Command {
     Transpose(i32),
     Detune(i32),
     Gate(i32),
-    Tempo(i32),
+    Tempo(f32),
     Volume(f32),
     Wave(Wave),
     Envelope(Envelope),
@@ -76,14 +77,14 @@ impl<'a> Parser<'a> {
         Ok(match letter.to_ascii_lowercase() {
             name @ 'a'..='g' => {
                 let mut semitones = [9, 11, 0, 2, 4, 5, 7][name as usize - 'a' as usize];
-                while let Some(sign @ ('+' | '#' | '-')) = self.peek() {
+                for sign in self.take_while(|c| matches!(c, '+' | '#' | '-')).chars() {
                     semitones += if sign == '-' { -1 } else { 1 };
-                    self.at += 1;
                 }
                 Command::Note(semitones, self.length()?)
             }
             'r' => Command::Rest(self.length()?),
             '^' => Command::Tie(self.length()?),
+            '&' if self.at_digit() => Command::Tie(self.length()?),
             '&' => Command::Slur,
             'l' => match self.length()? {
                 Length { beats: None, .. } => return fault(at, "`l` needs a length, as in `l8`"),
@@ -94,7 +95,7 @@ impl<'a> Parser<'a> {
             '<' => Command::OctaveBy(-1),
             'k' => Command::Transpose(self.number("the transposition", -48..=48)?),
             'q' => Command::Gate(self.number("the gate", 1..=8)?),
-            't' => Command::Tempo(self.number("the tempo", 10..=999)?),
+            't' => Command::Tempo(self.fraction("the tempo", 10..=999)?),
             'v' => Command::Volume(self.number("the volume", 0..=15)? as f32 / 15.0),
             '[' => Command::Repeat,
             '|' => Command::Leave,
@@ -104,6 +105,13 @@ impl<'a> Parser<'a> {
             ';' => Command::NextTrack,
             '@' => self.instrument(at)?,
             ',' => return fault(at, "`,` is not a command; `;` starts the next track"),
+            '+' | '#' | '-' => {
+                let others = "`^` holds a note, and `//` starts a comment";
+                return fault(
+                    at,
+                    format_args!("`{letter}` belongs right after a note's letter; {others}"),
+                );
+            }
             _ => return fault(at, format_args!("`{}` is not a command", letter.escape_debug())),
         })
     }
@@ -115,9 +123,11 @@ impl<'a> Parser<'a> {
         let mut list = Arguments { parser: self, open, first: true };
         let default = Patch::default();
         let command = match name.as_str() {
-            "pulse" => {
-                Command::Wave(Wave::Pulse(list.next("the duty", 1..=99, 50)? as f32 / 100.0))
+            "env" | "vibrato" | "arp" | "arpstep" | "slide" | "glide" | "detune" if !open => {
+                let reset = format_args!("`@{name}()` goes back to the default");
+                return fault(at, format_args!("`@{name}` needs its numbers in brackets; {reset}"));
             }
+            "pulse" => Command::Wave(Wave::Pulse(list.fraction("the duty", 1..=99, 50)? / 100.0)),
             "triangle" => Command::Wave(Wave::Triangle),
             "saw" => Command::Wave(Wave::Saw),
             "sine" => Command::Wave(Wave::Sine),
@@ -133,15 +143,17 @@ impl<'a> Parser<'a> {
                 }
                 Command::Wave(Wave::Recording(index as u16))
             }
-            "env" => Command::Envelope(Envelope {
-                attack: list.seconds("the attack")?,
-                decay: list.seconds("the decay")?,
-                sustain: list.next("the sustain", 0..=100, 100)? as f32 / 100.0,
-                release: list.seconds("the release")?,
-            }),
+            "env" => {
+                let (attack, decay) = (list.seconds("the attack")?, list.seconds("the decay")?);
+                // A decay to full loudness would do nothing.
+                let sustain =
+                    list.next("the sustain", 0..=100, if decay > 0.0 { 0 } else { 100 })?;
+                let (sustain, release) = (sustain as f32 / 100.0, list.seconds("the release")?);
+                Command::Envelope(Envelope { attack, decay, sustain, release })
+            }
             "vibrato" => Command::Vibrato(Vibrato {
                 semitones: list.next("the depth", 0..=2400, 0)? as f32 / 100.0,
-                hertz: list.next("the rate", 1..=100, 6)? as f32,
+                hertz: list.fraction("the rate", 1..=100, 6)?,
                 delay: list.seconds("the delay")?,
             }),
             "arp" => {
@@ -154,7 +166,7 @@ impl<'a> Parser<'a> {
             }
             "arpstep" if !list.has_more() => Command::ArpeggioStep(default.arpeggio_step),
             "arpstep" => Command::ArpeggioStep(list.next("the step", 4..=60_000, 0)? as f32 / 1e3),
-            "slide" => Command::Slide(list.next("the slide", -96..=96, 0)? as f32),
+            "slide" => Command::Slide(list.fraction("the slide", -96..=96, 0)?),
             "glide" => Command::Glide(list.seconds("the glide")?),
             "detune" => Command::Detune(list.next("the detuning", -100..=100, 0)?),
             _ => {
@@ -204,17 +216,34 @@ impl<'a> Parser<'a> {
     }
 
     fn number(&mut self, what: &str, range: RangeInclusive<i32>) -> Result<i32, Fault> {
+        let (at, digits) = self.digits();
+        match digits.parse() {
+            Ok(number) if range.contains(&number) => Ok(number),
+            _ => out_of(range, at, format_args!("{what} must be a whole number")),
+        }
+    }
+
+    fn fraction(&mut self, what: &str, range: RangeInclusive<i32>) -> Result<f32, Fault> {
+        let (at, digits) = self.digits();
+        match digits.parse() {
+            Ok(number) if (*range.start() as f32..=*range.end() as f32).contains(&number) => {
+                Ok(number)
+            }
+            _ => out_of(range, at, format_args!("{what} must be a number")),
+        }
+    }
+
+    /// The place and the text of a number. A dot with no digit after it is left for a length.
+    fn digits(&mut self) -> (usize, &'a str) {
         let signed = matches!(self.peek(), Some('+' | '-'));
         let at = self.at;
         self.at += usize::from(signed);
         self.take_while(|c| c.is_ascii_digit());
-        match self.text[at..self.at].parse() {
-            Ok(number) if range.contains(&number) => Ok(number),
-            _ => {
-                let (low, high) = range.into_inner();
-                fault(at, format_args!("{what} must be a whole number from {low} to {high}"))
-            }
+        if let [b'.', b'0'..=b'9', ..] = self.text.as_bytes()[self.at..] {
+            self.at += 1;
+            self.take_while(|c| c.is_ascii_digit());
         }
+        (at, &self.text[at..self.at])
     }
 
     /// The next character after spaces and comments.
@@ -245,6 +274,10 @@ impl<'a> Parser<'a> {
     }
 }
 
+fn out_of<T>(range: RangeInclusive<i32>, at: usize, rule: fmt::Arguments) -> Result<T, Fault> {
+    fault(at, format_args!("{rule} from {} to {}", range.start(), range.end()))
+}
+
 /// The numbers between a command's brackets.
 struct Arguments<'p, 'a> {
     parser: &'p mut Parser<'a>,
@@ -258,17 +291,26 @@ impl Arguments<'_, '_> {
         self.open && if self.first { next != Some(')') } else { next == Some(',') }
     }
 
+    /// Moves to the next number, if there is one.
+    fn advance(&mut self) -> bool {
+        self.has_more() && (std::mem::take(&mut self.first) || self.parser.eat(','))
+    }
+
     fn next(&mut self, what: &str, range: RangeInclusive<i32>, default: i32) -> Result<i32, Fault> {
-        if !self.has_more() {
-            return Ok(default);
-        }
-        if !std::mem::take(&mut self.first) {
-            self.parser.eat(',');
-        }
-        self.parser.number(what, range)
+        if self.advance() { self.parser.number(what, range) } else { Ok(default) }
+    }
+
+    fn fraction(
+        &mut self,
+        what: &str,
+        range: RangeInclusive<i32>,
+        default: i32,
+    ) -> Result<f32, Fault> {
+        if self.advance() { self.parser.fraction(what, range) } else { Ok(default as f32) }
     }
 
     fn seconds(&mut self, what: &str) -> Result<f32, Fault> {
-        Ok(self.next(what, MILLISECONDS, 0)? as f32 / 1e3)
+        let in_unit = |Fault { at, message }| Fault { at, message: message + " milliseconds" };
+        Ok(self.next(what, MILLISECONDS, 0).map_err(in_unit)? as f32 / 1e3)
     }
 }

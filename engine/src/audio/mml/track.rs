@@ -86,18 +86,19 @@ fn repeat_ends(commands: &[(usize, Command)]) -> Result<Vec<(usize, i32)>, Fault
     let (mut ends, mut open) = (vec![(0, 0); commands.len()], Vec::new());
     for (index, &(at, command)) in commands.iter().enumerate() {
         match command {
-            Command::Repeat => open.push(index),
-            Command::Leave if open.is_empty() => {
-                return fault(at, "`|` belongs between `[` and `]`");
-            }
+            Command::Repeat => open.push((index, false)),
+            Command::Leave => match open.last_mut() {
+                Some((_, has_exit @ false)) => *has_exit = true,
+                _ => return fault(at, "`|` belongs between `[` and `]`, once; it is no bar line"),
+            },
             Command::Again(passes) => match open.pop() {
-                Some(start) => ends[start] = (index, passes),
+                Some((start, _)) => ends[start] = (index, passes),
                 None => return fault(at, "this `]` has no `[`"),
             },
             _ => {}
         }
     }
-    open.pop().map_or(Ok(ends), |start| fault(commands[start].0, "this `[` has no `]`"))
+    open.pop().map_or(Ok(ends), |(start, _)| fault(commands[start].0, "this `[` has no `]`"))
 }
 
 const LONE_SLUR: &str = "`&` belongs between two notes";

@@ -3,6 +3,7 @@
 use std::env;
 
 use super::{levels, mml, peak};
+use crate::audio::wave::Wave;
 use crate::{Rng, Sound};
 
 /// The first track's notes, each as `key@start-release` in milliseconds.
@@ -19,6 +20,7 @@ fn notes_have_their_keys_and_times() {
         ("q8 c d+8 e-8. r a", "60@0-500 63@500-750 63@750-1125 69@1625-2125"),
         ("q4 t60 l8.. o2 c# > b-- <<k-1 @detune(50) c4", "37@0-438 57@875-1312 23.5@1750-2250"),
         ("q8 c^8 d&d8 r^ e", "60@0-750 62@750-1500 64@2500-3000"),
+        ("q8 t62.5 c&8 d", "60@0-1440 62@1440-2400"),
         ("q4 c&d e", "60@0-500 62@500-750 64@1000-1250"),
         ("q8 l2 [[c]|>]2 d", "60@0-1000 60@1000-2000 72@2000-3000 72@3000-4000 74@4000-5000"),
         ("q8 c c ; r t60", "60@0-500 60@500-1500"),
@@ -32,6 +34,15 @@ fn a_file_as_people_save_it_is_the_same_song() {
     let saved =
         "\u{feff}// Tune; by [me]\r\nT90 @PULSE( 25 )\tL8\r\n\r\n  C D // more\r\n E\u{a0};\r\n";
     assert_eq!(mml(saved).score.tracks, mml("t90@pulse(25)l8cde").score.tracks);
+}
+
+#[test]
+fn instruments_take_fractions_and_a_lone_decay_falls_silent() {
+    let patch = |text: &str| mml(text).score.tracks[0][0].patch;
+    let thin = patch("@pulse(12.5) @vibrato(20,5.5) @slide(-0.5) c");
+    assert_eq!((thin.wave, thin.vibrato.hertz, thin.slide), (Wave::Pulse(0.125), 5.5, -0.5));
+    assert_eq!(patch("@env(0,200) c"), patch("@env(0,200,0,0) c"));
+    assert_eq!(patch("@env(50) c"), patch("@env(50,0,100,0) c"));
 }
 
 #[test]
@@ -54,6 +65,11 @@ fn a_mistake_is_named_with_its_place() {
         ("[c;d]", "column 1: this `[` has no `]`"),
         ("c]", "column 2: this `]` has no `[`"),
         ("c | d", "column 3: `|` belongs"),
+        ("[c | d | e]", "column 8: `|` belongs between `[` and `]`, once"),
+        ("c d - e", "column 5: `-` belongs right after a note's letter"),
+        ("c\n# a bad face", "line 2, column 1: `#` belongs right after"),
+        ("@vibrato c", "column 1: `@vibrato` needs its numbers in brackets"),
+        ("@env(0.01) c", "column 6: the attack must be a whole number from 0 to 60000 milli"),
         ("c& r", "column 2: `&` belongs"),
         ("^4", "column 1: `^` needs"),
         ("[c>]20", "column 2: this note is too high or low"),
