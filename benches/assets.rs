@@ -3,8 +3,8 @@
 //! Compare `png_load` with `png_crate_decode` for the same file, and each map case with the next,
 //! which has ten times the cells.
 
-use std::fmt::Write;
-use std::io::Cursor;
+use std::fmt::Write as _;
+use std::io::{Cursor, Write as _};
 
 use divan::counter::ItemsCount;
 use divan::{Bencher, black_box};
@@ -12,12 +12,21 @@ use nibbit::{Assets, Body, Colour, HEIGHT, Image, Palette, Rng, TileFlags, WIDTH
 
 fn main() {
     divan::Divan::default()
-        .max_time(std::time::Duration::from_millis(300))
+        .max_time(std::time::Duration::from_millis(200))
         .config_with_args()
         .main();
 }
 
-const PNG_KINDS: [&str; 4] = ["indexed4", "indexed8", "rgb", "rgba"];
+const PNG_KINDS: [&str; 8] = [
+    "indexed1",
+    "indexed4",
+    "indexed8",
+    "rgb",
+    "rgba",
+    "plain_indexed1",
+    "plain_rgb",
+    "plain_rgba",
+];
 const CELLS: [usize; 3] = [10_000, 100_000, 1_000_000];
 const COLUMNS: usize = 200;
 
@@ -29,7 +38,7 @@ fn assets<const N: usize>(files: [(&'static str, Vec<u8>); N]) -> Assets {
 }
 
 /// Pixel art: runs of colour, in which most pixels repeat the one above.
-fn png_file(kind: &str, side: usize) -> Vec<u8> {
+fn art(side: usize) -> Vec<u8> {
     let (mut rng, mut slots) = (Rng::new(1), vec![0; side * side]);
     for n in side..slots.len() {
         slots[n] = match rng.range(0..20) {
@@ -38,21 +47,45 @@ fn png_file(kind: &str, side: usize) -> Vec<u8> {
             _ => slots[n - side],
         };
     }
-    let rgb = |&slot: &u8| Palette::DEFAULT.rgb(Colour::wrapping(slot.into()));
-    let rgba = |slot: &u8| rgb(slot).into_iter().chain([if *slot == 0 { 0 } else { 255 }]);
+    slots
+}
+
+fn rgb(slot: u8) -> [u8; 3] {
+    Palette::DEFAULT.rgb(Colour::wrapping(slot.into()))
+}
+
+fn rgba(slot: u8) -> [u8; 4] {
+    let [r, g, b] = rgb(slot);
+    [r, g, b, if slot == 0 { 0 } else { 255 }]
+}
+
+/// A plain picture has one colour, and a photo has very many.
+fn png_file(kind: &str, side: usize) -> Vec<u8> {
+    use png::BitDepth::{Eight, Four, One};
+    use png::ColorType::{Indexed, Rgb, Rgba};
+
+    let slots = if kind.starts_with("plain") { vec![12; side * side] } else { art(side) };
+    let pack = |bits: usize| {
+        let byte =
+            |slots: &[u8]| slots.iter().fold(0, |all, slot| (all << bits) | (slot % (1 << bits)));
+        slots.chunks(8 / bits).map(byte).collect()
+    };
+    let shade = |(n, &slot): (usize, &u8)| {
+        [n % side * 240 / side, n * 240 / slots.len(), n % 200].map(|level| level as u8 + slot)
+    };
+    let (colour, depth, data) = match kind.trim_start_matches("plain_") {
+        "indexed1" => (Indexed, One, pack(1)),
+        "indexed4" => (Indexed, Four, pack(4)),
+        "indexed8" => (Indexed, Eight, slots),
+        "photo" => (Rgb, Eight, slots.iter().enumerate().flat_map(shade).collect()),
+        "rgb" => (Rgb, Eight, slots.into_iter().flat_map(rgb).collect()),
+        _ => (Rgba, Eight, slots.into_iter().flat_map(rgba).collect()),
+    };
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, side as u32, side as u32);
-    let (colour, data) = match kind {
-        "indexed4" => {
-            (png::ColorType::Indexed, slots.chunks(2).map(|two| two[0] << 4 | two[1]).collect())
-        }
-        "indexed8" => (png::ColorType::Indexed, slots),
-        "rgb" => (png::ColorType::Rgb, slots.iter().flat_map(rgb).collect()),
-        _ => (png::ColorType::Rgba, slots.iter().flat_map(rgba).collect()),
-    };
     encoder.set_color(colour);
-    encoder.set_depth(if kind == "indexed4" { png::BitDepth::Four } else { png::BitDepth::Eight });
-    encoder.set_palette(Colour::ALL.map(|colour| Palette::DEFAULT.rgb(colour)).concat());
+    encoder.set_depth(depth);
+    encoder.set_palette((0..16).flat_map(rgb).collect::<Vec<_>>());
     encoder.write_header().unwrap().write_image_data(&data).unwrap();
     file
 }
@@ -75,14 +108,91 @@ fn png_load(bencher: Bencher, kind: &str) {
     bencher.counter(ItemsCount::new(1_u32 << 20)).bench_local(|| assets.image("a.png").unwrap());
 }
 
-#[divan::bench(args = ["palette", "nearest", "dithered"])]
-fn png_in_other_colours(bencher: Bencher, call: &str) {
-    let assets = assets([("a.png", png_file("rgba", 1024))]).with_palette(Palette::CGA);
-    bencher.counter(ItemsCount::new(1_u32 << 20)).bench_local(|| match call {
+#[divan::bench(args = ["palette", "nearest", "dithered"], consts = [16, 1024])]
+fn png_in_other_colours<const SIDE: usize>(bencher: Bencher, call: &str) {
+    recolour(bencher, "rgba", SIDE, call);
+}
+
+#[divan::bench(args = ["reduced", "nearest", "dithered"], consts = [64, 512])]
+fn photo<const SIDE: usize>(bencher: Bencher, call: &str) {
+    recolour(bencher, "photo", SIDE, call);
+}
+
+fn recolour(bencher: Bencher, kind: &str, side: usize, call: &str) {
+    let assets = assets([("a.png", png_file(kind, side))]).with_palette(Palette::CGA);
+    bencher.counter(ItemsCount::new(side * side)).bench_local(|| match call {
         "palette" => assets.palette("a.png").map(drop).unwrap(),
+        "reduced" => assets.reduced_palette(&["a.png"]).map(drop).unwrap(),
         "nearest" => assets.nearest().image("a.png").map(drop).unwrap(),
         _ => assets.dithered().image("a.png").map(drop).unwrap(),
     });
+}
+
+fn words<const N: usize>(words: [u16; N]) -> Vec<u8> {
+    words.map(u16::to_le_bytes).concat()
+}
+
+/// Eight frames of two layers, with 8 or 32 bits a pixel.
+#[divan::bench(args = [16, 256], consts = [8, 32])]
+fn aseprite_load<const BITS: u16>(bencher: Bencher, side: u16) {
+    let sized = |kind: u16, body: &[u8]| {
+        [&(body.len() as u32 + 6).to_le_bytes()[..], &kind.to_le_bytes(), body].concat()
+    };
+    let slots = art(side.into());
+    let pixels = if BITS == 8 { slots } else { slots.into_iter().flat_map(rgba).collect() };
+    let mut zlib = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::default());
+    zlib.write_all(&pixels).unwrap();
+    let pixels = zlib.finish().unwrap();
+
+    let colours: Vec<u8> = (0..16).flat_map(rgb).collect();
+    let layer = sized(0x2004, &words([1, 0, 0, 0, 0, 0, 255, 0, 0]));
+    let setup = [sized(4, &[&[1, 0, 0, 16], &colours[..]].concat()), layer.repeat(2)].concat();
+    let cel = |layer: u16| {
+        let (place, size) = (words([layer, layer, 0, 0x02ff, 0, 0, 0, 0]), words([side, side]));
+        sized(0x2005, &[&place[..], &size, &pixels].concat())
+    };
+    let frame = |count: u16, setup: &[u8]| {
+        sized(0xf1fa, &[&words([count, 100, 0, 0, 0]), setup, &cel(0), &cel(1)].concat())
+    };
+    let mut file = words([0, 0, 0xa5e0, 8, side, side, BITS]);
+    file.resize(128, 0);
+    let assets = assets([("a.ase", [file, frame(5, &setup), frame(2, &[]).repeat(7)].concat())]);
+    let pixels = ItemsCount::new(8 * u32::from(side).pow(2));
+    bencher.counter(pixels).bench_local(|| assets.sheet("a.ase").unwrap());
+}
+
+#[divan::bench(args = [95, 20_000])]
+fn bdf_load(bencher: Bencher, glyphs: usize) {
+    let mut text = "STARTFONT 2.1\nFONTBOUNDINGBOX 16 16 0 -2\n".to_owned();
+    let mut rng = Rng::new(3);
+    for code in 32..32 + glyphs {
+        writeln!(text, "STARTCHAR c\nENCODING {code}\nDWIDTH 16 0\nBBX 16 16 0 -2\nBITMAP")
+            .unwrap();
+        (0..16).for_each(|_| writeln!(text, "{:04X}", rng.range(0..1 << 16)).unwrap());
+        text += "ENDCHAR\n";
+    }
+    let assets = assets([("a.bdf", (text + "ENDFONT").into())]);
+    bencher.counter(ItemsCount::new(glyphs)).bench_local(|| assets.font("a.bdf").unwrap());
+}
+
+/// Sixteen bits a sample, at 48 kHz.
+#[divan::bench(args = [4_800, 2_880_000], consts = [1, 2])]
+fn wav_load<const CHANNELS: u16>(bencher: Bencher, frames: u32) {
+    let format = words([1, CHANNELS, 48_000, 0, 0, 0, 2 * CHANNELS, 16]);
+    let length = frames * 2 * u32::from(CHANNELS);
+    let mut file = [&b"RIFF\0\0\0\0WAVEfmt \x10\0\0\0"[..], &format, b"data"].concat();
+    file.extend(length.to_le_bytes().into_iter().chain((0..length).map(|n| n as u8)));
+    let assets = assets([("a.wav", file)]);
+    bencher.counter(ItemsCount::new(frames)).bench_local(|| assets.sound("a.wav").unwrap());
+}
+
+#[divan::bench(args = [16, 4096])]
+fn palette_file_load(bencher: Bencher, entries: u32) {
+    let text: String = (0..entries).map(|n| format!("{:06x}\n", n * 4093)).collect();
+    let assets = assets([("a.hex", text.into())]);
+    bencher
+        .counter(ItemsCount::new(entries))
+        .bench_local(|| assets.reduced_palette(&["a.hex"]).unwrap());
 }
 
 /// One full layer of 16x16 cells in each format. Its tiles may be taller than the cells.

@@ -123,7 +123,11 @@ impl Assets {
 
     /// Reads a file, and puts its name before any error.
     fn open<T>(&self, name: &Name, parse: impl FnOnce(&Name, Bytes) -> Result<T>) -> Result<T> {
-        self.folder.read(name).and_then(|bytes| parse(name, bytes)).within(name)
+        let bytes = self.folder.read(name).within(name)?;
+        if bytes.starts_with(b"version https://git-lfs") {
+            bail!("{name}: it is a Git LFS pointer; fetch the file with `git lfs pull`");
+        }
+        parse(name, bytes).within(name)
     }
 }
 

@@ -19,7 +19,8 @@ impl Canvas<'_> {
             |middle: f32, parallax: f32| f64::from(middle) * (1.0 - f64::from(parallax)) + 0.5;
         let lag = Point::from((lag(middle.x, layer.parallax.x), lag(middle.y, layer.parallax.y)));
         let mut scrolled = self.camera(-lag);
-        let mut view = scrolled.dither(layer.opacity);
+        let mut masked = scrolled.clip(layer.mask.unwrap_or(scrolled.bounds()));
+        let mut view = masked.dither(layer.opacity);
 
         if let Some(backdrop) = &layer.backdrop {
             draw_backdrop(&mut view.camera(-layer.offset), backdrop);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::buckets::{Buckets, cells};
+use super::buckets::{Buckets, cells, union};
 use super::object::turned_box;
 use super::{Object, Plane, Properties, TileKind, Tileset};
 use crate::{Image, Point, Rect, Tile, TileFlags, Vec2};
@@ -35,6 +35,8 @@ pub struct Layer {
     pub(crate) values: Option<Plane>,
     /// Whether overlapping tiles are drawn from the right, and from the bottom.
     pub(crate) reversed: [bool; 2],
+    /// The pixels that it may draw on, before parallax.
+    pub(crate) mask: Option<Rect>,
     pub(crate) backdrop: Option<Backdrop>,
     /// What the pieces show.
     pub(crate) tileset: Option<Arc<Tileset>>,
@@ -68,14 +70,13 @@ pub(crate) struct Piece {
 #[derive(Clone, Debug)]
 pub(super) struct Placed<T> {
     pub items: Vec<T>,
-    pub rects: Vec<Rect>,
     pub buckets: Arc<Buckets>,
 }
 
 impl<T> Placed<T> {
     fn new(items: Vec<T>, rect: fn(&T) -> Rect) -> Arc<Self> {
         let rects: Vec<Rect> = items.iter().map(rect).collect();
-        Arc::new(Self { items, buckets: Arc::new(Buckets::new(&rects)), rects })
+        Arc::new(Self { items, buckets: Arc::new(Buckets::new(&rects)) })
     }
 }
 
@@ -104,6 +105,7 @@ impl Layer {
             planes: Vec::new(),
             values: None,
             reversed: [false; 2],
+            mask: None,
             backdrop: None,
             tileset: None,
             pieces: Placed::new(Vec::new(), Piece::rect),
@@ -215,10 +217,6 @@ impl Layer {
         self.backdrop.is_some() || !self.pieces.items.is_empty() || has_tile()
     }
 
-    pub(crate) fn has_translucent_piece(&self) -> bool {
-        self.pieces.items.iter().any(|piece| piece.opacity < 1.0)
-    }
-
     /// Gives it tiles that lie off the grid, from back to front.
     pub(crate) fn set_pieces(&mut self, pieces: Vec<Piece>) {
         self.pieces = Placed::new(pieces, Piece::rect);
@@ -231,11 +229,15 @@ impl Layer {
             drawn.sort_by(|a, b| a.depth.total_cmp(&b.depth));
         }
         self.set_pieces(drawn.iter().filter_map(|object| object.piece).collect());
-        (self.objects, self.top_down) = (Placed::new(objects, Object::rect), top_down);
+        let reach =
+            |object: &Object| object.boxes.iter().copied().reduce(union).unwrap_or_default();
+        (self.objects, self.top_down) = (Placed::new(objects, reach), top_down);
     }
 
     pub(super) fn take_objects(&mut self, class: &str) -> Vec<Object> {
-        let is_wanted = |object: &Object| object.class == class;
+        let is_wanted = |object: &Object| {
+            class == if object.class.is_empty() { &object.name } else { &object.class }
+        };
         if !self.objects().iter().any(is_wanted) {
             return Vec::new();
         }

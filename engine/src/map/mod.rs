@@ -19,6 +19,7 @@ pub use tileset::TileKind;
 
 pub(crate) use buckets::union;
 pub(crate) use layer::{Backdrop, Piece};
+pub(crate) use object::turned_box;
 pub(crate) use plane::Plane;
 pub(crate) use tileset::{Look, Tileset};
 
@@ -117,7 +118,8 @@ impl Map {
         found.ok_or_else(|| Error::new(format_args!("map {:?} has no object {name:?}", self.name)))
     }
 
-    /// Removes the objects of a class, so that the game can bring them to life.
+    /// Removes the objects of a class, so that the game can bring them to life. An object with no
+    /// class goes by its name.
     pub fn take_objects(&mut self, class: &str) -> Vec<Object> {
         self.layers.iter_mut().flat_map(|layer| layer.take_objects(class)).collect()
     }

@@ -31,6 +31,10 @@ pub struct Object {
     /// The y of its anchor in the editor, which orders the drawing of tiles.
     pub(crate) depth: f32,
     pub(crate) flags: Option<TileFlags>,
+    /// What it collides as.
+    pub(crate) boxes: Vec<Rect>,
+    /// Whether those are its tile's collision shapes, which need no flags to be solid.
+    pub(crate) has_tile_shapes: bool,
 }
 
 /// The outline of an [`Object`].
@@ -65,6 +69,14 @@ impl Object {
         }
     }
 
+    /// The box around it, or around each line of an open path, which is at least a pixel thick.
+    pub(crate) fn outline(&self) -> Vec<Rect> {
+        let Shape::Polyline(points) = &self.shape else { return vec![self.rect()] };
+        let thicken =
+            |line: Rect| Rect { width: line.width.max(1), height: line.height.max(1), ..line };
+        points.windows(2).map(around).map(thicken).collect()
+    }
+
     /// Where a point that is given from its top left corner lies in the map.
     pub(crate) fn place(&self, point: Vec2) -> Vec2 {
         self.position + turn(point, self.rotation)
@@ -72,7 +84,7 @@ impl Object {
 }
 
 /// The box around a box that is turned about its top left corner.
-pub(super) fn turned_box(corner: Vec2, Vec2 { x, y }: Vec2, degrees: f32) -> Rect {
+pub(crate) fn turned_box(corner: Vec2, Vec2 { x, y }: Vec2, degrees: f32) -> Rect {
     around(
         &[(0.0, 0.0), (x, 0.0), (0.0, y), (x, y)].map(|point| corner + turn(point.into(), degrees)),
     )

@@ -48,12 +48,13 @@ impl Properties {
         self.0.iter().map(|(name, value)| (name.as_str(), value))
     }
 
-    /// A tick box, or the text `true` or `false`.
+    /// A tick box, also if it is stored as 1 or 0, or as the text `true` or `false` in any case.
     pub fn bool(&self, name: &str) -> Option<bool> {
         match self.get(name)? {
             Property::Bool(value) => Some(*value),
-            Property::Text(text) => text.parse().ok(),
-            _ => None,
+            Property::Text(text) if text.eq_ignore_ascii_case("true") => Some(true),
+            Property::Text(text) if text.eq_ignore_ascii_case("false") => Some(false),
+            _ => self.int(name).filter(|int| matches!(int, 0 | 1)).map(|int| int == 1),
         }
     }
 

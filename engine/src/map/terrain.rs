@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::buckets::cells;
-use super::{Layer, Map, Object, Plane, Properties, Property};
-use crate::{Obstacle, Point, Rect, Terrain, Tile, TileFlags, Vec2};
+use super::{Layer, Map, Object, Plane, Properties};
+use crate::{Obstacle, Point, Rect, Terrain, TileFlags, Vec2};
 
 impl Map {
     /// Adds flags to each layer, tile, IntGrid value and object that has this name or class, or a
@@ -39,95 +39,81 @@ impl Map {
 
     /// Whether a rectangle of pixels overlaps a tile or an object that has any of these flags.
     pub fn touches(&self, rect: impl Into<Rect>, flags: TileFlags) -> bool {
-        let rect = rect.into();
-        self.flagged(rect).any(|(part, own)| own.has(flags) && part.overlaps(rect))
+        self.touches_rect(rect.into(), flags)
     }
 
-    /// The boxes near an area that have flags, some perhaps more than once.
-    fn flagged(&self, area: Rect) -> impl Iterator<Item = (Rect, TileFlags)> {
+    /// Not generic, so that a game's debug build gets the engine's optimised code.
+    fn touches_rect(&self, rect: Rect, flags: TileFlags) -> bool {
+        self.any_flagged(rect, &mut |part, own| own.has(flags) && part.overlaps(rect))
+    }
+
+    /// Tests the boxes near an area that have flags, some perhaps more than once.
+    fn any_flagged(&self, area: Rect, test: Test) -> bool {
         let is_scenery = |layer: &Layer| {
             layer.parallax != Vec2::new(1.0, 1.0) || layer.flags == Some(TileFlags::NONE)
         };
-        self.layers.iter().filter(move |layer| !is_scenery(layer)).flat_map(move |layer| {
+        self.layers.iter().filter(|layer| !is_scenery(layer)).any(|layer| {
             // The tiles that an IntGrid's rules place may spill into its empty cells.
             let for_tiles = layer.flags.filter(|_| layer.values.is_none());
-            let planes = layer.planes.iter().map(move |plane| (plane, for_tiles));
-            let planes = planes.chain(layer.values.iter().map(|values| (values, layer.flags)));
-            let corner = layer.corner();
-            let tiles =
-                planes.flat_map(move |(plane, flags)| plane.flagged(area.offset(-corner), flags));
-            tiles
-                .map(move |(rect, flags)| (rect.offset(corner), flags))
-                .chain(layer.flagged_objects(area))
+            let mut any_in =
+                |plane: &Plane, flags| plane.any_flagged(layer.corner(), area, flags, test);
+            layer.planes.iter().any(|plane| any_in(plane, for_tiles))
+                || layer.values.iter().any(|values| any_in(values, layer.flags))
+                || layer.any_flagged_object(area, test)
         })
     }
 }
 
-/// Tiles and objects stop a body if they are [flagged](Map::add_flags) solid or one-way, or are
-/// tiles with collision shapes and no flags. Every shape counts as the box around it.
+/// Takes a box and its flags, and says whether the search is over.
+type Test<'a> = &'a mut dyn FnMut(Rect, TileFlags) -> bool;
+
+/// Tiles and objects stop a body if they are [flagged](Map::add_flags) solid or one-way, or show a
+/// tile with collision shapes and have no flags. A shape counts as the box around it, and an open
+/// path as the box around each of its lines.
 ///
 /// A layer with parallax stops nothing, nor does one whose `solid` property is unticked.
 impl Terrain for Map {
     fn any_obstacle(&self, area: Rect, test: &mut dyn FnMut(Obstacle) -> bool) -> bool {
-        self.flagged(area).filter_map(|(rect, flags)| Obstacle::flagged(rect, flags)).any(test)
+        self.any_flagged(area, &mut |rect, flags| {
+            Obstacle::flagged(rect, flags).is_some_and(&mut *test)
+        })
     }
 }
 
 impl Layer {
-    fn flagged_objects(&self, area: Rect) -> impl Iterator<Item = (Rect, TileFlags)> {
-        let objects = &*self.objects;
-        objects.buckets.near(area).flat_map(|(_, numbers)| numbers).filter_map(|&number| {
-            let flags = objects.items[number as usize].flags.or(self.flags)?;
-            Some((objects.rects[number as usize], flags))
+    fn any_flagged_object(&self, area: Rect, test: Test) -> bool {
+        self.objects.buckets.near(area).flat_map(|(_, numbers)| numbers).any(|&number| {
+            let object = &self.objects.items[number as usize];
+            let flags =
+                object.flags.or(self.flags).or(object.has_tile_shapes.then_some(TileFlags::SOLID));
+            flags.is_some_and(|flags| object.boxes.iter().any(|&part| test(part, flags)))
         })
     }
 }
 
 impl Plane {
-    fn flagged(
-        &self,
-        area: Rect,
-        layer: Option<TileFlags>,
-    ) -> impl Iterator<Item = (Rect, TileFlags)> {
-        let is_plain = layer.is_none() && self.tileset.kinds.is_empty();
-        let near = if is_plain { Rect::default() } else { self.cells_near(area) };
-        let tiles = cells(near).filter_map(move |(x, y)| {
-            let tile = self.get(Point::new(x, y))?;
-            let kind = self.tileset.kinds.get(&tile.index());
-            let shapes = kind.map_or(&[][..], |kind| &kind.shapes);
-            let flags = self.flags.get(&tile.index()).copied().or(layer);
-            let flags = flags.or((!shapes.is_empty()).then_some(TileFlags::SOLID))?;
-            let cell = self.tiles.cell_rect((x, y));
-            let parts =
-                shapes.iter().filter_map(move |shape| self.shape_in_cell(tile, shape.rect()));
-            let parts = parts.map(move |part| part.offset(cell.position()));
-            Some(
-                shapes
-                    .is_empty()
-                    .then_some(cell)
-                    .into_iter()
-                    .chain(parts)
-                    .map(move |rect| (rect, flags)),
+    /// The plane lies at `corner`, and its tiles have the flags of their `layer` by default.
+    fn any_flagged(&self, corner: Point, area: Rect, layer: Option<TileFlags>, test: Test) -> bool {
+        if layer.is_none() && self.tileset.kinds.is_empty() {
+            return false;
+        }
+        cells(self.cells_near(area.offset(-corner))).any(|(x, y)| {
+            let Some(tile) = self.get(Point::new(x, y)) else { return false };
+            let number = tile.index();
+            let flags = self.flags.get(&number).copied().or(layer);
+            let cell = self.tiles.cell_rect((x, y)).offset(corner);
+            let Some(kind) = self.tileset.kinds.get(&number).filter(|kind| !kind.shapes.is_empty())
+            else {
+                return flags.is_some_and(|flags| test(cell, flags));
+            };
+            self.tileset.look(number).zip(self.tileset.extent(tile)).is_some_and(
+                |(look, extent)| {
+                    let (at, flags) =
+                        (cell.position() + extent.position(), flags.unwrap_or(TileFlags::SOLID));
+                    let picture = Point::new(look.part.width, look.part.height);
+                    kind.boxes(tile, picture, look.size).any(|part| test(part.offset(at), flags))
+                },
             )
-        });
-        tiles.flatten()
-    }
-
-    /// Where a part of a tile's picture lies, from its cell's top left corner.
-    fn shape_in_cell(&self, tile: Tile, shape: Rect) -> Option<Rect> {
-        let (look, extent) = (self.tileset.look(tile.index())?, self.tileset.extent(tile)?);
-        let shape = shape.intersection((0, 0, look.part.width, look.part.height));
-        let scale = |value: i32, to: i32, from: i32| {
-            (i64::from(value) * i64::from(to) / i64::from(from)) as i32
-        };
-        let across = [shape.x, shape.width].map(|value| scale(value, look.size.x, look.part.width));
-        let down = [shape.y, shape.height].map(|value| scale(value, look.size.y, look.part.height));
-        let ([x, width], [y, height]) =
-            if tile.is_transposed() { (down, across) } else { (across, down) };
-        (!shape.is_empty()).then(|| {
-            let x = if tile.is_flipped_x() { extent.width - x - width } else { x };
-            let y = if tile.is_flipped_y() { extent.height - y - height } else { y };
-            Rect::new(x, y, width, height).offset(extent.position())
         })
     }
 }
@@ -145,10 +131,8 @@ impl Rule<'_> {
         names: impl IntoIterator<Item = &'n str>,
         properties: &Properties,
     ) -> Option<TileFlags> {
-        let ticked = properties.iter().find_map(|(name, value)| match value {
-            Property::Bool(_) | Property::Text(_) if self.is(name) => properties.bool(name),
-            _ => None,
-        });
+        let mut own = properties.iter().filter(|(name, _)| self.is(name));
+        let ticked = own.find_map(|(name, _)| properties.bool(name));
         match ticked.or_else(|| names.into_iter().any(|name| self.is(name)).then_some(true)) {
             Some(true) => Some(old.unwrap_or_default() | self.flags),
             // Unticking `one_way` says nothing about whether a tile is solid.

@@ -19,6 +19,32 @@ pub struct TileKind {
     pub shapes: Vec<Object>,
 }
 
+impl TileKind {
+    /// Its shapes as boxes in a tile whose `picture` is stretched to a `size`, and then flipped.
+    pub(crate) fn boxes(
+        &self,
+        tile: Tile,
+        picture: Point,
+        size: Point,
+    ) -> impl Iterator<Item = Rect> {
+        let boxes = self.shapes.iter().flat_map(|shape| &shape.boxes);
+        let inside = boxes.map(move |part| part.intersection((0, 0, picture.x, picture.y)));
+        inside.filter(|part| !part.is_empty()).map(move |part| {
+            let scale = |start: i32, length: i32, from: i32, to: i32| {
+                [start, length, from]
+                    .map(|n| (i64::from(n) * i64::from(to) / i64::from(from)) as i32)
+            };
+            let across = scale(part.x, part.width, picture.x, size.x);
+            let down = scale(part.y, part.height, picture.y, size.y);
+            let ([x, width, right], [y, height, bottom]) =
+                if tile.is_transposed() { (down, across) } else { (across, down) };
+            let x = if tile.is_flipped_x() { right - x - width } else { x };
+            let y = if tile.is_flipped_y() { bottom - y - height } else { y };
+            Rect::new(x, y, width, height)
+        })
+    }
+}
+
 /// The picture of one tile.
 #[derive(Clone)]
 pub(crate) struct Look {

@@ -190,3 +190,14 @@ fn a_stray_colour_is_placed_by_frame() {
 fn a_cel_cannot_link_to_itself() {
     assert_error(flatten(1, 1, &[layer(VISIBLE, 0, 0), any_cel(0, 0, 1, 0, &[0, 0])]), &["linked"]);
 }
+
+#[test]
+fn an_index_is_kept_where_two_slots_hold_its_colour() {
+    let mut bytes = file(3, 1, &[&[layer(VISIBLE, 0, 0), cel(0, 0, "98.")]]);
+    let orange = bytes.windows(4).position(|entry| entry == rgba(Some(Colour::ORANGE))).unwrap();
+    bytes[orange..][..4].copy_from_slice(&rgba(Some(Colour::RED)));
+    let mut palette = Palette::DEFAULT;
+    palette.set(Colour::ORANGE, Palette::DEFAULT.rgb(Colour::RED));
+    let assets = files([("a.ase", &bytes)]).with_palette(palette);
+    assert_eq!(assets.image("a.ase").unwrap(), art("98."));
+}

@@ -57,6 +57,26 @@ fn collision_shapes_flip_with_their_tiles() {
 }
 
 #[test]
+fn a_tile_object_collides_as_its_tile_s_shapes() {
+    let objects = "<objectgroup><object gid='2' x='0' y='2'/>
+        <object gid='1073741826' x='10' y='4' width='6' height='4'/>
+        <object gid='2' x='20' y='0' rotation='90'/><object gid='1' x='30' y='2'/></objectgroup>";
+    let map = load("<tileset firstgid='1' source='all.tsx'/>", objects);
+    let mut found = obstacles(&map);
+    found.sort_by_key(|(rect, _)| rect.x);
+    found.dedup();
+    let expected = [Rect::new(0, 1, 2, 1), Rect::new(10, 0, 6, 2), Rect::new(20, 0, 1, 2)];
+    assert_eq!(found, expected.map(|rect| (rect, false)));
+}
+
+#[test]
+fn an_open_path_collides_line_by_line() {
+    let path = "<object type='one_way' x='1' y='2'><polyline points='0,0 9,0 9,5'/></object>";
+    let map = load("", &format!("<objectgroup>{path}</objectgroup>"));
+    assert_eq!(obstacles(&map), [(Rect::new(1, 2, 9, 1), true), (Rect::new(10, 2, 1, 5), true)]);
+}
+
+#[test]
 fn objects_collide_until_they_are_taken() {
     let objects = "<objectgroup offsety='1'><object type='door' x='4' y='0' width='2' height='9'/>
         <object type='solid' x='0' y='9' width='99999' height='2'/></objectgroup>";

@@ -66,6 +66,7 @@ fn codes_follow_the_character_set() {
     assert_eq!(write(&with("IBM", "437", "254"), "j■j").unwrap(), expected());
     assert_eq!(write(&with("IBM", "437", "3"), "j♥j").unwrap(), expected());
     assert_eq!(write(&with("ISO8859", "1", "233"), "jéj").unwrap(), expected());
+    assert_eq!(write(&with("microsoft", "cp1252", "233"), "jéj").unwrap(), expected());
     assert_eq!(write(&with("KOI8", "R", "233"), "é").unwrap(), write(FONT, "é").unwrap());
 }
 

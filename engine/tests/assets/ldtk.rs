@@ -1,6 +1,6 @@
 //! LDtk projects.
 
-use nibbit::{Point, Property, Tile, TileFlags, Vec2};
+use nibbit::{Point, Property, Tile, TileFlags};
 
 use super::*;
 use crate::tiled::TILES;
@@ -72,13 +72,6 @@ fn entities_have_their_fields() {
 
 #[test]
 fn what_cannot_be_drawn_rightly_is_named() {
-    let far = PROJECT.replace("FactorX\": 0", "FactorX\": 0.25");
-    assert_error(project(&far).map("a.ldtk"), &["a.ldtk", "\"Cave\"", "\"Walls\"", "scaling"]);
-    let map = project(&far.replace("true", "false")).map("a.ldtk").unwrap();
-    assert_eq!(map.layer("Walls").unwrap().parallax, Vec2::new(0.75, 1.0));
-
-    let faint = project(&PROJECT.replace("\"f\": 1, \"a\": 1", "\"f\": 1, \"a\": 0.5"));
-    assert_error(faint.map("a.ldtk"), &["translucent", "dithered()"]);
     assert_error(
         project(&PROJECT.replace("[2, 0], \"f\"", "[8, 0], \"f\"")).map("a.ldtk"),
         &["no tile at (8, 0)"],
@@ -88,4 +81,53 @@ fn what_cannot_be_drawn_rightly_is_named() {
         project(&PROJECT.replace("shore.ldtkl", "a.ldtk")).levels("a.ldtk"),
         &["\"Shore\"", "only refers"],
     );
+}
+
+/// A level of 8x4 pixels with one layer of tiles, which are 2x2 whatever the grid.
+fn level(definition: &str, grid: i32, tiles: &str) -> Map {
+    let text = format!(
+        r#"{{"jsonVersion":"1.5.3","defs":{{"layers":[{{"uid":1,{definition}}}],
+        "tilesets":[{{"uid":2,"relPath":"tiles.png","tileGridSize":2}}]}},
+        "levels":[{{"pxWid":8,"pxHei":4,"layerInstances":[{{"__type":"Tiles","layerDefUid":1,
+        "__gridSize":{grid},"__cWid":4,"__cHei":2,"__tilesetDefUid":2,"gridTiles":[{tiles}]}}]}}]}}"#
+    );
+    project(&text).map("a.ldtk").unwrap()
+}
+
+const PLAIN: &str = r#""tilePivotX":0"#;
+const PAIR: &str = r#"{"px":[0,0],"src":[0,0]},{"px":[2,0],"src":[2,0]}"#;
+
+#[test]
+fn parallax_lags_from_the_middle_or_scales_from_the_corner() {
+    let map = level(r#""parallaxFactorX":0.5,"parallaxScaling":false"#, 2, PAIR);
+    assert_eq!([0, 2].map(|x| draw(&map, (x, 0, 8, 1))), ["1256....", "256....."].map(art));
+    let map = level(r#""parallaxFactorX":-1,"parallaxScaling":true"#, 2, PAIR);
+    assert_eq!(draw(&map, (-4, 0, 8, 3)), art("....1122 ....1122 ....3344"));
+    assert_eq!(draw(&map, (-2, 0, 8, 1)), art("11225566"));
+}
+
+#[test]
+fn a_tile_of_another_size_sits_on_the_pivot_and_flips_with_its_cell() {
+    let tiles = r#"{"px":[0,0],"src":[0,0]},{"px":[4,0],"src":[0,0],"f":1}"#;
+    let map = level(r#""tilePivotY":1"#, 4, tiles);
+    assert_eq!(draw(&map, map.bounds()), art("........ ........ 12....21 34....43"));
+}
+
+#[test]
+fn nothing_is_drawn_outside_the_level() {
+    let map = level(PLAIN, 2, r#"{"px":[-1,0],"src":[0,0]},{"px":[7,0],"src":[0,0]}"#);
+    assert_eq!(draw(&map, (-1, 0, 10, 1)), art(".2......1."));
+}
+
+#[test]
+fn a_translucent_tile_is_a_pattern() {
+    let map = level(PLAIN, 2, r#"{"px":[0,0],"src":[0,0],"a":0.5}"#);
+    assert_eq!(draw(&map, (0, 0, 2, 2)), art("1. .4"));
+}
+
+#[test]
+fn a_game_paints_on_an_empty_layer() {
+    let mut map = level(PLAIN, 2, "");
+    map.layers_mut()[0].set_tile((1, 0), Tile::new(1));
+    assert_eq!(draw(&map, (0, 0, 4, 1)), art("..56"));
 }

@@ -50,6 +50,21 @@ fn padding_is_dropped_and_real_colours_are_not() {
 }
 
 #[test]
+fn a_slot_for_transparency_is_not_a_seventeenth_colour() {
+    let lines = |line: fn(u32) -> String| (1..=16).map(line).collect::<String>();
+    let decimal = lines(|blue| format!("0 0 {blue} 255\n"));
+    for (name, text) in [
+        ("a.gpl", format!("GIMP Palette\nChannels: RGBA\n0 0 0 0 Clear\n{decimal}")),
+        ("a.pal", format!("JASC-PAL\n0100\n17\n0 0 0 0\n{decimal}")),
+        ("a.txt", "00ffffff\n".to_owned() + &lines(|blue| format!("ff{blue:06x}\n"))),
+        ("a.hex", "#ffffff00\n".to_owned() + &lines(|blue| format!("#{blue:06x}\n"))),
+    ] {
+        assert_eq!(load(name, text).unwrap(), repeated(&Vec::from_iter(1..=16)), "{name}");
+    }
+    assert_error(load("a.gpl", format!("GIMP Palette\n0 0 0 0\n{decimal}")), &["17 colours"]);
+}
+
+#[test]
 fn a_bad_line_is_named() {
     assert_error(load("a.hex", "ff004d\n\n#10203"), &["a.hex", "line 3", "#10203"]);
     assert_error(load("a.hex", "ff004d 102030"), &["line 1"]);
@@ -65,4 +80,15 @@ fn pictures_give_their_opaque_colours_in_reading_order() {
     assert_eq!(assets.palette("a.png").unwrap(), repeated(&[0xff004d, 0x1d2b53]));
     let shared = assets.shared_palette(&["a.png", "b.png"]).unwrap();
     assert_eq!(shared, repeated(&[0xff004d, 0x1d2b53, 0xfff1e8]));
+}
+
+#[test]
+fn a_map_gives_the_colours_of_all_its_pictures_as_it_shows_them() {
+    let layers = "<imagelayer><image source='a.png' trans='1d2b53'/></imagelayer>
+        <imagelayer tintcolor='#ff0000'><image source='b.png'/></imagelayer>";
+    let map = tiled::tmx("width='1' height='1'", layers);
+    let assets = files([("a.tmx", &map), ("a.png", &png("81")), ("b.png", &png("c"))]);
+    let palette = assets.palette("a.tmx").unwrap();
+    assert_eq!(palette, repeated(&[0xff004d, 0x290000]));
+    assert!(assets.with_palette(palette).map("a.tmx").is_ok());
 }

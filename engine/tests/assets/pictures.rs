@@ -156,3 +156,12 @@ fn other_kinds_of_file_are_named() {
     assert_error(assets.image("b.png"), &["b.png", "empty"]);
     assert_error(assets.image("c.png"), &["c.png", "git lfs pull"]);
 }
+
+#[test]
+fn a_row_that_repeats_keeps_its_colours_and_moves_on_in_a_pattern() {
+    let rows = "12. 12. 12. 345 345 12.";
+    assert_eq!(files([("a.png", &png(rows))]).image("a.png").unwrap(), art(rows));
+    let grey = files([("a.png", &rgba_png(4, &[[99, 99, 99, 255]; 8]))]);
+    let two = Palette::from_hex(std::array::from_fn(|slot| 0xffffff * (slot as u32 % 2)));
+    assert_eq!(grey.with_palette(two).dithered().image("a.png").unwrap(), art("1010 0101"));
+}

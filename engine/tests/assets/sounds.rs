@@ -47,6 +47,8 @@ fn a_streamed_file_loads_and_a_cut_one_does_not() {
 fn what_is_not_supported_is_named() {
     assert_error(samples(wav(2, 1, 4, &[0])), &["a.wav", "ADPCM"]);
     assert_error(samples(b"OggS".to_vec()), &["a.wav", "Ogg"]);
+    assert_error(samples(b"\xff\xfb\x90\0".to_vec()), &["a.wav", "MP3"]);
+    assert_error(samples(b"version https://git-lfs.github.com".to_vec()), &["a.wav", "lfs pull"]);
 }
 
 #[test]

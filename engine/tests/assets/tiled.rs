@@ -229,7 +229,6 @@ fn what_cannot_be_drawn_rightly_is_named() {
         &["m/a.tmx", "isometric"],
     );
     assert_error(load(&layer("name='fog' mode='multiply'", "1,0")), &["\"fog\"", "multiply"]);
-    assert_error(load(&layer("name='fog' opacity='0.5'", "1,0")), &["\"fog\"", "translucent"]);
     assert_error(load(&layer("tintcolor='#ff0000'", "1,0")), &["m/tiles.png", "#1d0000", "tint"]);
     assert_error(load(&layer("", "1,4")), &["cell (1, 0)", "global id 4"]);
     assert_error(
@@ -241,12 +240,32 @@ fn what_cannot_be_drawn_rightly_is_named() {
         &["m/a.tmx: m/gone.tsx", "no such file"],
     );
     assert_error(folder("").map("m/all.tsx"), &["tileset, and not a map"]);
-    assert!(load(&layer("opacity='0.5' visible='0'", "1,0")).is_ok());
 }
 
 #[test]
-fn a_translucent_layer_is_a_pattern_on_request() {
+fn a_translucent_layer_is_a_pattern() {
     let text = tmx("width='2' height='1'", &format!("{SMALL}{}", layer("opacity='0.5'", "1,2")));
-    let map = folder(&text).dithered().map("m/a.tmx").unwrap();
+    let map = folder(&text).map("m/a.tmx").unwrap();
     assert_eq!(draw(&map, map.bounds()), art("1.5. .4.8"));
+}
+
+#[test]
+fn json_from_before_version_1_2_has_its_tiles_by_id() {
+    let text = r#"{"version":1,"orientation":"orthogonal","width":2,"height":1,"tilewidth":2,
+        "tileheight":2,"layers":[{"type":"tilelayer","data":[1,2]}],
+        "tilesets":[{"firstgid":1,"image":"tiles.png","tilewidth":2,"tileheight":2,
+          "tiles":{"1":{"type":"lava","animation":[{"tileid":2,"duration":9}]}},
+          "tileproperties":{"0":{"solid":"1"},"1":{"heat":3}}}]}"#;
+    let map = folder(text).map("m/a.tmx").unwrap();
+    assert_eq!(draw(&map, map.bounds()), art("129. 34.a"));
+    let lava = map.layers()[0].kind((1, 0)).unwrap();
+    assert_eq!((&*lava.class, lava.properties.int("heat")), ("lava", Some(3)));
+    assert_eq!([0, 2].map(|x| map.touches((x, 0, 2, 2), nibbit::TileFlags::SOLID)), [true, false]);
+}
+
+#[test]
+fn an_object_with_no_class_is_taken_by_its_name() {
+    let objects = "<object id='1' name='coin'/><object id='2' name='coin' type='trap'/>";
+    let mut map = load(&format!("<objectgroup>{objects}</objectgroup>")).unwrap();
+    assert!(map.take_objects("coin").iter().map(|coin| &*coin.id).eq(["1"]));
 }

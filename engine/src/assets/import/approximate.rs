@@ -3,7 +3,7 @@
 //! The pattern is ordered, so equal tiles stay equal and an animation does not shimmer.
 
 use super::oklab::{Lab, Oklab, least};
-use super::picture::Rgb;
+use super::picture::{Rgb, hash};
 use crate::{Colour, Palette};
 
 /// The order in which the pixels of a 4x4 block take the second colour.
@@ -35,8 +35,7 @@ impl Approximator {
 
     /// The slot that stands for a colour at a pixel.
     pub fn slot(&mut self, rgb: Rgb, x: usize, y: usize) -> u8 {
-        let hash = u32::from_le_bytes([rgb[0], rgb[1], rgb[2], 0]).wrapping_mul(0x9e37_79b1);
-        let place = (hash >> (32 - CACHE_BITS)) as usize;
+        let place = hash(rgb, CACHE_BITS);
         let Mix(slots, share) = match self.cache[place] {
             Some((cached, mix)) if cached == rgb => mix,
             _ => {

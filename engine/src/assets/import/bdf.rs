@@ -1,9 +1,10 @@
 //! BDF bitmap fonts.
 //!
-//! Glyph codes are Unicode, Latin-1 or code page 437. Of any other character set, only the part
-//! that it shares with ASCII is known. Short or missing rows are blank, as FreeType has them.
+//! Glyph codes are Unicode, Latin-1 (also within code page 1252) or code page 437.
+//! Of any other character set, only the part that it shares with ASCII is known. Short or missing
+//! rows are blank, as FreeType has them.
 
-use super::{excerpt, lines};
+use super::text::{excerpt, lines};
 use crate::assets::Within;
 use crate::font::Glyph;
 use crate::{Colour, Font, Image, Point, Result};
@@ -120,6 +121,7 @@ impl Parser {
             ([registry, _], _) if registry.contains("10646") || registry.contains("unicode") => {
                 code.try_into().ok()
             }
+            ([_, "1252" | "cp1252"], 160..256) => code.try_into().ok(),
             ([_, "437" | "cp437"], ..32) => CP437.chars().nth(code as usize),
             ([_, "437" | "cp437"], _) => CP437.chars().nth((code - 127 + 32) as usize),
             _ => None,

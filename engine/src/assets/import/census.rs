@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
+use super::matching::Filter;
 use super::oklab::{Lab, Oklab, least};
-use super::picture::{Picture, Rgb, opaque};
+use super::picture::{Picture, Rgb, hash, opaque};
 use crate::Result;
 
 /// Past this many colours, further ones are counted with their close neighbours.
@@ -12,55 +13,66 @@ const MAX_DISTINCT: usize = 1 << 15;
 /// The passes that move each chosen colour to the middle of those that it stands for.
 const PASSES: usize = 12;
 
-#[derive(Default)]
+const RECENT_BITS: u32 = 10;
+
 pub(super) struct Census {
     /// Each colour and its number of pixels, in order of first use.
     counts: Vec<(Rgb, u64)>,
     places: HashMap<Rgb, usize>,
+    /// The likely place of a colour, by its hash, which spares the map most searches.
+    recent: Vec<usize>,
     /// The first colour table that a file had.
     table: Vec<Rgb>,
 }
 
 impl Census {
-    pub fn add_picture(&mut self, picture: &mut dyn Picture) -> Result<()> {
+    pub fn new() -> Self {
+        let recent = vec![0; 1 << RECENT_BITS];
+        Self { counts: Vec::new(), places: HashMap::new(), recent, table: Vec::new() }
+    }
+
+    pub fn add_picture(&mut self, picture: &mut dyn Picture, filter: Filter) -> Result<()> {
         let swatches = picture.swatches();
         if self.table.is_empty() {
             self.table = swatches.iter().map(|&[r, g, b, _]| [r, g, b]).collect();
         }
-        let mut run = (None, 0);
+        let is_plain = filter == Filter::default();
+        let filtered = |colour| if is_plain { colour } else { filter.apply(colour) };
         picture.scan(picture.frames(), &mut |row| {
             for n in 0..row.pixels.len() {
-                let colour = opaque(row.pixels.colour(n, &swatches)?);
-                if colour != run.0 {
-                    self.count(run);
-                    run = (colour, 0);
+                if let Some(colour) = opaque(filtered(row.pixels.colour(n, &swatches)?)) {
+                    self.count(colour);
                 }
-                run.1 += 1;
             }
             Ok(())
-        })?;
-        self.count(run);
-        Ok(())
+        })
     }
 
     /// Adds the entries of a palette file.
     pub fn add_list(&mut self, colours: Vec<Rgb>) {
-        colours.iter().for_each(|&colour| self.count((Some(colour), 1)));
+        colours.iter().for_each(|&colour| self.count(colour));
         if self.table.is_empty() {
             self.table = colours;
         }
     }
 
-    fn count(&mut self, (colour, pixels): (Option<Rgb>, u64)) {
-        let Some(mut colour) = colour else { return };
+    #[inline]
+    fn count(&mut self, colour: Rgb) {
+        let key = hash(colour, RECENT_BITS);
+        if self.counts.get(self.recent[key]).is_none_or(|&(known, _)| known != colour) {
+            self.recent[key] = self.place(colour);
+        }
+        self.counts[self.recent[key]].1 += 1;
+    }
+
+    fn place(&mut self, mut colour: Rgb) -> usize {
         if self.counts.len() >= MAX_DISTINCT && !self.places.contains_key(&colour) {
             colour = colour.map(|level| level & 0xf8 | level >> 5);
         }
-        let place = *self.places.entry(colour).or_insert(self.counts.len());
-        if place == self.counts.len() {
+        *self.places.entry(colour).or_insert_with(|| {
             self.counts.push((colour, 0));
-        }
-        self.counts[place].1 += pixels;
+            self.counts.len() - 1
+        })
     }
 
     /// Up to 16 entries that hold every colour, in the order of the files' own table.

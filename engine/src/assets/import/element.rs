@@ -11,7 +11,7 @@ use roxmltree::{Document, Node, ParsingOptions};
 use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::excerpt;
+use super::text::excerpt;
 use crate::assets::{Within, utf8};
 use crate::{Error, Result, Vec2};
 
@@ -30,6 +30,10 @@ pub(super) const MAX_DEPTH: usize = 24;
 pub(super) enum Element<'a> {
     Xml(Node<'a, 'a>),
     Json(Vec<(Cow<'a, str>, &'a RawValue)>),
+}
+
+pub(super) fn recognises(bytes: &[u8]) -> bool {
+    utf8(bytes).is_ok_and(|text| text.trim_start().starts_with(['<', '{']))
 }
 
 /// Parses a file of either format, and hands over its root.

@@ -5,7 +5,7 @@ use std::array;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::picture::{Pixels, Rgba, opaque};
+use super::picture::{Pixels, Rgba};
 use crate::raster::TRANSPARENT;
 use crate::{Colour, Palette};
 
@@ -14,7 +14,8 @@ pub(super) const MISSED: u8 = 0xff;
 
 pub(super) struct Exact {
     level: Level,
-    palette: Palette,
+    /// Whether two slots hold one colour. A game may recolour one of them later.
+    has_twins: bool,
     /// Each slot's colour, as a pixel with full alpha.
     keys: [u32; 16],
     /// The slot of each of the picture's swatches.
@@ -26,8 +27,9 @@ impl Exact {
         let keys = Colour::ALL
             .map(|colour| palette.rgb(colour))
             .map(|[r, g, b]| u32::from_le_bytes([r, g, b, 255]));
+        let has_twins = (1..16).any(|n| keys[..n].contains(&keys[n]));
         let mut by_index = [MISSED; 256];
-        let exact = Self { level: Level::new(), palette, keys, by_index };
+        let exact = Self { level: Level::new(), has_twins, keys, by_index };
         exact.find(
             Pixels::Direct(swatches, &array::from_fn::<u8, 256, _>(|n| n as u8)),
             &mut by_index,
@@ -75,10 +77,12 @@ impl Exact {
             }
             *slot = if pixel >> 31 == 1 { found } else { TRANSPARENT.into() } as u8;
         }
-        // Two slots may hold one colour, and a game may recolour one of them later.
-        for ((slot, &index), &colour) in slots.iter_mut().zip(indices).zip(colours) {
-            if Colour::new(index).is_some_and(|own| opaque(colour) == Some(self.palette.rgb(own))) {
-                *slot = index;
+        if self.has_twins {
+            for (slot, &index) in slots.iter_mut().zip(indices) {
+                let key = |slot: u8| keys.get(usize::from(slot));
+                if key(*slot).is_some() && key(*slot) == key(index) {
+                    *slot = index;
+                }
             }
         }
     }

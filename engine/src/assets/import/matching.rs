@@ -5,7 +5,7 @@
 
 use super::approximate::Approximator;
 use super::exact::{Exact, MISSED};
-use super::picture::{Picture, Pixels, Rgb, Rgba, Row};
+use super::picture::{Picture, Pixels, Rgb, Rgba, Row, multiply};
 use crate::assets::Name;
 use crate::{Error, Image, Palette, Result};
 
@@ -28,16 +28,11 @@ pub(super) struct Filter {
 }
 
 impl Filter {
-    fn apply(self, [r, g, b, alpha]: Rgba) -> Rgba {
+    pub fn apply(self, [r, g, b, alpha]: Rgba) -> Rgba {
         let tint = self.tint.unwrap_or([255; 3]);
         let alpha = if self.key == Some([r, g, b]) { 0 } else { alpha };
         [multiply(r, tint[0]), multiply(g, tint[1]), multiply(b, tint[2]), alpha]
     }
-}
-
-/// The product of two fractions of 255, rounded.
-pub(super) fn multiply(a: u8, b: u8) -> u8 {
-    ((u32::from(a) * u32::from(b) + 127) / 255) as u8
 }
 
 pub(super) struct Matcher<'a> {
@@ -59,8 +54,15 @@ impl Matcher<'_> {
             .then(|| Approximator::new(&self.palette, self.matching == Matching::Dithered));
         let animated = picture.frames() > 1;
         let (mut filtered, mut spaced) = (Vec::new(), vec![0; width]);
+        let mut was_exact = false;
 
         picture.scan(frames, &mut |row| {
+            let (image, start) = (images[row.frame].bytes_mut(), row.y * width);
+            // A pattern differs from row to row, so only exact rows are copied.
+            if row.repeats && was_exact {
+                image.copy_within(start - width..start, start);
+                return Ok(());
+            }
             let pixels = match row.pixels {
                 Pixels::Direct(colours, indices) if self.filter != Filter::default() => {
                     filtered.clear();
@@ -69,9 +71,10 @@ impl Matcher<'_> {
                 }
                 pixels => pixels,
             };
-            let target = &mut images[row.frame].bytes_mut()[row.y * width..][row.x..width];
+            let target = &mut image[start..][row.x..width];
             let slots = if row.step == 1 { &mut *target } else { &mut spaced[..pixels.len()] };
-            if !exact.find(pixels, slots) {
+            was_exact = exact.find(pixels, slots);
+            if !was_exact {
                 for (n, slot) in slots.iter_mut().enumerate().filter(|(_, slot)| **slot == MISSED) {
                     let [r, g, b, _] = pixels.colour(n, &swatches)?;
                     let x = row.x + n * row.step;
@@ -96,6 +99,7 @@ impl Matcher<'_> {
             "the pixel at ({x}, {}){frame} is #{r:02x}{g:02x}{b:02x}{tinted}, which is not in the \
              palette. Do one of these:\n  \
              take the palette from the art: assets.with_palette(assets.palette({:?})?)\n  \
+             or from a map's pictures:      the same, with the map's name\n  \
              use the nearest colours:       assets.nearest()\n  \
              mix the nearest colours:       assets.dithered()",
             row.y,

@@ -19,6 +19,7 @@ mod picture;
 mod png;
 mod readers;
 mod supplies;
+mod text;
 mod tiled;
 mod wav;
 
@@ -69,7 +70,8 @@ impl Assets {
         })
     }
 
-    /// The colours of a palette file (.hex, .gpl, .pal or Paint.NET .txt), or those of a picture.
+    /// The colours of a palette file (.hex, .gpl, .pal or Paint.NET .txt), of a picture, or of all the
+    /// pictures of a map.
     ///
     /// Fewer than 16 colours repeat to fill the palette. More than 16 are an error.
     pub fn palette(&self, name: &str) -> Result<Palette> {
@@ -88,7 +90,7 @@ impl Assets {
         }
     }
 
-    /// The 16 colours that best stand for all those of some pictures or palette files.
+    /// The 16 colours that best stand for all those of some pictures, maps or palette files.
     ///
     /// Load the art with them through [`nearest`](Self::nearest) or [`dithered`](Self::dithered).
     #[doc(alias = "quantise", alias = "quantize")]
@@ -125,29 +127,51 @@ impl Assets {
 
     fn maps(&self, name: &str, most: usize) -> Result<Vec<Map>> {
         self.load(name, |name, bytes| {
-            let mut supplies = Supplies::new(self, bytes.len());
-            element::read(&bytes, |root| match self.readers {
-                Readers { ldtk: Some(read), .. } if ldtk::recognises(root) => {
-                    read(root, name, most, &mut supplies)
-                }
-                Readers { tiled: Some(read), .. } => Ok(vec![read(root, name, &mut supplies)?]),
-                _ => bail!("{}", tiled::NOT_A_MAP),
-            })
+            self.read_maps(name, &bytes, most, &mut Supplies::new(self, bytes.len()))
+        })
+    }
+
+    fn read_maps(
+        &self,
+        name: &Name,
+        bytes: &[u8],
+        most: usize,
+        supplies: &mut Supplies,
+    ) -> Result<Vec<Map>> {
+        element::read(bytes, |root| match self.readers {
+            Readers { ldtk: Some(read), .. } if ldtk::recognises(root) => {
+                read(root, name, most, supplies)
+            }
+            Readers { tiled: Some(read), .. } => Ok(vec![read(root, name, supplies)?]),
+            _ => bail!("{}", tiled::NOT_A_MAP),
         })
     }
 
     fn census(&self, names: &[&str]) -> Result<Census> {
-        let mut census = Census::default();
+        let mut census = Census::new();
         for name in names {
-            self.load(name, |name, bytes| {
-                if picture::is_picture(&bytes) {
-                    census.add_picture(&mut *picture::open(&bytes, self.readers)?)
-                } else {
-                    palette::read(name, &bytes).map(|colours| census.add_list(colours))
-                }
-            })?;
+            self.load(name, |name, bytes| self.count_colours(name, &bytes, &mut census))?;
         }
         Ok(census)
+    }
+
+    fn count_colours(&self, name: &Name, bytes: &[u8], census: &mut Census) -> Result<()> {
+        if picture::is_picture(bytes) {
+            return census
+                .add_picture(&mut *picture::open(bytes, self.readers)?, Filter::default());
+        }
+        if !element::recognises(bytes) {
+            return palette::read(name, bytes).map(|colours| census.add_list(colours));
+        }
+        // Only reading a map tells which pictures it has.
+        let lenient = self.nearest();
+        let mut supplies = Supplies::new(&lenient, bytes.len());
+        self.read_maps(name, bytes, usize::MAX, &mut supplies)?;
+        supplies.pictures().try_for_each(|(name, filter)| {
+            self.open(name, |_, bytes| {
+                census.add_picture(&mut *picture::open(&bytes, self.readers)?, *filter)
+            })
+        })
     }
 
     fn first_frame(&self, name: &Name, picture: &mut dyn Picture, filter: Filter) -> Result<Image> {
@@ -165,26 +189,4 @@ fn fill(colours: &[Rgb]) -> Result<Palette> {
         bail!("it has no colours");
     }
     Ok(Palette::new(array::from_fn(|slot| colours[slot % colours.len()])))
-}
-
-/// The lines that are not blank, trimmed and numbered, of a format whose meaning is all in ASCII.
-/// They stay bytes, because comments come in any encoding.
-fn lines(bytes: &[u8]) -> Result<impl Iterator<Item = (usize, &[u8])>> {
-    if bytes.iter().take(4).any(|&byte| byte == 0) {
-        bail!("it is not UTF-8 text");
-    }
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let lines = (1..).zip(bytes.split(|&byte| byte == b'\n'));
-    let lines = lines.flat_map(|(n, line)| {
-        line.split(|&byte| byte == b'\r').map(move |line| (n, line.trim_ascii()))
-    });
-    Ok(lines.filter(|(_, line)| !line.is_empty()))
-}
-
-/// The start of some text from a file, quoted for an error.
-fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(40) {
-        Some((end, _)) => format!("{:?}...", &text[..end]),
-        None => format!("{text:?}"),
-    }
 }

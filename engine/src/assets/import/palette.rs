@@ -1,8 +1,8 @@
 //! Palette files: Lospec .hex, GIMP .gpl, JASC and RIFF .pal, and Paint.NET .txt.
 
 use super::binary::{Reader, riff_chunks};
-use super::picture::Rgb;
-use super::{excerpt, lines};
+use super::picture::{Rgb, Rgba};
+use super::text::{excerpt, hex_colour, lines};
 use crate::Result;
 use crate::assets::{Name, Within};
 
@@ -11,7 +11,12 @@ const MAX_ENTRIES: usize = 1 << 16;
 
 /// The file's entries in order, without the padding that fills some files to a fixed length.
 pub(super) fn read(name: &Name, bytes: &[u8]) -> Result<Vec<Rgb>> {
-    let mut colours = if bytes.starts_with(b"RIFF") { riff(bytes)? } else { text(name, bytes)? };
+    let mut entries = if bytes.starts_with(b"RIFF") { riff(bytes)? } else { text(name, bytes)? };
+    // Editors keep a slot for transparency. It stays if it fits, so that the others keep theirs.
+    if entries.len() > 16 && entries.iter().any(|entry| entry[3] > 0) {
+        entries.retain(|entry| entry[3] > 0);
+    }
+    let mut colours: Vec<Rgb> = entries.iter().map(|&[r, g, b, _]| [r, g, b]).collect();
     if let [.., before, last] = colours[..]
         && before == last
         && colours.len() > 16
@@ -23,16 +28,16 @@ pub(super) fn read(name: &Name, bytes: &[u8]) -> Result<Vec<Rgb>> {
     Ok(colours)
 }
 
-fn riff(bytes: &[u8]) -> Result<Vec<Rgb>> {
+fn riff(bytes: &[u8]) -> Result<Vec<Rgba>> {
     let Some(chunk) = riff_chunks(bytes, b"PAL ")?.find(|chunk| &chunk.id == b"data") else {
         bail!("it is damaged: it has no colour table");
     };
     let mut reader = Reader::new(chunk.body);
     let count = reader.skip(2)?.u16()?;
-    (0..count).map(|_| reader.array().map(|[r, g, b, _flags]| [r, g, b])).collect()
+    (0..count).map(|_| reader.array().map(|[r, g, b, _flags]| [r, g, b, 255])).collect()
 }
 
-fn text(name: &Name, bytes: &[u8]) -> Result<Vec<Rgb>> {
+fn text(name: &Name, bytes: &[u8]) -> Result<Vec<Rgba>> {
     let mut lines = lines(bytes)?.peekable();
     let mut header =
         |text: &str| lines.next_if(|line| line.1.eq_ignore_ascii_case(text.as_bytes()));
@@ -45,14 +50,19 @@ fn text(name: &Name, bytes: &[u8]) -> Result<Vec<Rgb>> {
     // Paint.NET writes alpha first, and .hex files have it last.
     let alpha_first = !name.has_extension("hex");
 
+    // In GIMP's format, what follows a colour is its name, unless a header says otherwise.
+    let mut has_alpha = jasc;
+
     let mut colours = Vec::new();
     for (number, line) in lines {
         let line = String::from_utf8_lossy(line);
-        let colour = if gimp || jasc { decimal(&line) } else { hex(&line, alpha_first) };
+        let colour = if gimp || jasc { decimal(&line, has_alpha) } else { hex(&line, alpha_first) };
         match colour {
             Some(_) if colours.len() == MAX_ENTRIES => bail!("it has over {MAX_ENTRIES} entries"),
             Some(colour) => colours.push(colour),
-            None if is_comment(&line, gimp) => {}
+            None if is_comment(&line, gimp) => {
+                has_alpha |= line.starts_with("Channels") && line.ends_with("RGBA");
+            }
             None if gimp || jasc => {
                 bail!("line {number}: {} is not three numbers from 0 to 255", excerpt(&line))
             }
@@ -82,26 +92,22 @@ fn is_comment(line: &str, gimp: bool) -> bool {
     }
 }
 
-fn decimal(line: &str) -> Option<Rgb> {
+fn decimal(line: &str, has_alpha: bool) -> Option<Rgba> {
     let mut levels = line.split_whitespace().map(|word| word.parse().ok());
-    Some([levels.next()??, levels.next()??, levels.next()??])
+    let [r, g, b] = [levels.next()??, levels.next()??, levels.next()??];
+    Some([r, g, b, levels.next().flatten().filter(|_| has_alpha).unwrap_or(255)])
 }
 
-fn hex(line: &str, alpha_first: bool) -> Option<Rgb> {
+fn hex(line: &str, alpha_first: bool) -> Option<Rgba> {
     let (word, rest) = line.split_at(line.find([' ', '\t', ';']).unwrap_or(line.len()));
     // A name may follow a colour, but a second colour would be lost.
-    if rest.split_whitespace().next().and_then(hex_digits).is_some() {
+    if rest.split_whitespace().next().and_then(hex_colour).is_some() {
         return None;
     }
-    match hex_digits(word)? {
-        ([r, g, b, _], 8) if !alpha_first => Some([r, g, b]),
-        ([_, r, g, b], _) => Some([r, g, b]),
+    match hex_colour(word)? {
+        [g, b, alpha, r] if !alpha_first && word.trim_start_matches("0x").len() >= 8 => {
+            Some([r, g, b, alpha])
+        }
+        colour => Some(colour),
     }
-}
-
-/// The bytes of six or eight hex digits, and the number of digits.
-pub(super) fn hex_digits(word: &str) -> Option<([u8; 4], usize)> {
-    let digits = word.strip_prefix('#').or(word.strip_prefix("0x")).unwrap_or(word);
-    let valid = matches!(digits.len(), 6 | 8) && !digits.starts_with('+');
-    Some((u32::from_str_radix(digits, 16).ok().filter(|_| valid)?.to_be_bytes(), digits.len()))
 }

@@ -17,6 +17,16 @@ pub(super) fn opaque([r, g, b, alpha]: Rgba) -> Option<Rgb> {
     (alpha >= 128).then_some([r, g, b])
 }
 
+/// A number of so many bits, which places a colour in a cache.
+pub(super) fn hash([r, g, b]: Rgb, bits: u32) -> usize {
+    (u32::from_le_bytes([r, g, b, 0]).wrapping_mul(0x9e37_79b1) >> (32 - bits)) as usize
+}
+
+/// The product of two fractions of 255, rounded.
+pub(super) fn multiply(a: u8, b: u8) -> u8 {
+    ((u32::from(a) * u32::from(b) + 127) / 255) as u8
+}
+
 /// Pixels of one row: all of them, or every few in a pass of an interlaced picture.
 pub(super) struct Row<'a> {
     pub frame: usize,
@@ -26,6 +36,8 @@ pub(super) struct Row<'a> {
     /// The columns from one pixel to the next.
     pub step: usize,
     pub pixels: Pixels<'a>,
+    /// Whether it is known to be whole, and just the same as the row above.
+    pub repeats: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -44,6 +56,7 @@ impl Pixels<'_> {
         }
     }
 
+    #[inline]
     pub fn colour(self, n: usize, swatches: &[Rgba]) -> Result<Rgba> {
         match self {
             Self::Direct(colours, _) => Ok(colours[n]),
@@ -102,10 +115,7 @@ pub(super) fn open(bytes: &[u8], readers: Readers) -> Result<Box<dyn Picture + '
         [0xff, 0xd8, ..] => bail!("JPEG is not supported; save it as PNG"),
         [b'G', b'I', b'F', ..] => bail!("GIF is not supported; save it as PNG or Aseprite"),
         [b'B', b'M', ..] => bail!("BMP is not supported; save it as PNG"),
-        _ if bytes.starts_with(b"version https://git-lfs") => {
-            bail!("it is a Git LFS pointer; fetch the picture with `git lfs pull`")
-        }
-        _ => bail!("it is not a PNG or Aseprite picture"),
+        _ => bail!("it is not a PNG or Aseprite picture; save it as one"),
     }
 }
 

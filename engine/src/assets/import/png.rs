@@ -84,7 +84,7 @@ impl Picture for Png<'_> {
         let passes = if self.reader.info().interlaced { &ADAM7[..] } else { &[[0, 0, 1, 1]] };
         let level = Level::new();
         let mut indices = vec![0; width + 8];
-        let mut colours = vec![[0; 4]; width];
+        let (mut colours, mut above) = (vec![[0; 4]; width], Vec::new());
         for &[x, top, step, down] in passes.iter().filter(|pass| pass[0] < width) {
             let count = (width - x).div_ceil(step);
             for y in (top..height).step_by(down) {
@@ -92,13 +92,22 @@ impl Picture for Png<'_> {
                     bail!("it is damaged: it ends at row {y}");
                 };
                 let (row, indexed) = (row.data(), self.indexed);
-                let (indices, colours) = (&mut indices[..], &mut colours[..]);
-                let pixels = dispatch!(level, simd => if indexed {
-                    Pixels::Indexed(&unpack(row, depth, indices)[..count])
+                let repeats = down == 1 && row == above;
+                if !repeats {
+                    row.clone_into(&mut above);
+                    let (indices, colours) = (&mut indices[..], &mut colours[..]);
+                    dispatch!(level, simd => if indexed {
+                        unpack(row, depth, indices)
+                    } else {
+                        widen(simd, row, colour_type, colours)
+                    });
+                }
+                let pixels = if indexed {
+                    Pixels::Indexed(&indices[..count])
                 } else {
-                    Pixels::Direct(&widen(simd, row, colour_type, colours)[..count], &[])
-                });
-                take(Row { frame: 0, y, x, step, pixels })?;
+                    Pixels::Direct(&colours[..count], &[])
+                };
+                take(Row { frame: 0, y, x, step, pixels, repeats })?;
             }
         }
         // The checksum follows the last row.
@@ -108,7 +117,7 @@ impl Picture for Png<'_> {
 
 /// Gives each sample of a row a byte of its own.
 #[inline(always)]
-fn unpack<'a>(row: &'a [u8], depth: BitDepth, buffer: &'a mut [u8]) -> &'a [u8] {
+fn unpack(row: &[u8], depth: BitDepth, buffer: &mut [u8]) {
     #[inline(always)]
     fn split<const SAMPLES: usize>(row: &[u8], buffer: &mut [u8]) {
         let bits = 8 / SAMPLES;
@@ -124,19 +133,13 @@ fn unpack<'a>(row: &'a [u8], depth: BitDepth, buffer: &'a mut [u8]) -> &'a [u8] 
         BitDepth::One => split::<8>(row, buffer),
         BitDepth::Two => split::<4>(row, buffer),
         BitDepth::Four => split::<2>(row, buffer),
-        BitDepth::Eight | BitDepth::Sixteen => return row,
+        BitDepth::Eight | BitDepth::Sixteen => buffer[..row.len()].copy_from_slice(row),
     }
-    buffer
 }
 
 /// Gives each pixel of a row all four channels.
 #[inline(always)]
-fn widen<'a>(
-    simd: impl Simd,
-    row: &'a [u8],
-    colour_type: ColorType,
-    buffer: &'a mut [Rgba],
-) -> &'a [Rgba] {
+fn widen(simd: impl Simd, row: &[u8], colour_type: ColorType, buffer: &mut [Rgba]) {
     #[inline(always)]
     fn each<const SIZE: usize>(row: &[u8], buffer: &mut [Rgba], rgba: impl Fn([u8; SIZE]) -> Rgba) {
         for (colour, &samples) in buffer.iter_mut().zip(row.as_chunks().0) {
@@ -144,7 +147,7 @@ fn widen<'a>(
         }
     }
     match colour_type {
-        ColorType::Rgba => return row.as_chunks().0,
+        ColorType::Rgba => buffer.as_flattened_mut()[..row.len()].copy_from_slice(row),
         ColorType::Rgb => {
             let order = u8x16::from_fn(simd, |n| (n / 4 * 3 + n % 4) as u8);
             let alpha = u8x16::from_fn(simd, |n| if n % 4 == 3 { 255 } else { 0 });
@@ -160,7 +163,6 @@ fn widen<'a>(
         ColorType::GrayscaleAlpha => each(row, buffer, |[grey, alpha]| [grey, grey, grey, alpha]),
         ColorType::Grayscale | ColorType::Indexed => each(row, buffer, |[v]| [v, v, v, 255]),
     }
-    buffer
 }
 
 fn damaged(cause: DecodingError) -> Error {

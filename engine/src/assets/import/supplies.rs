@@ -7,11 +7,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::element::{self, Element};
-use super::matching::{Filter, Matching};
+use super::matching::Filter;
 use super::{Readers, picture};
 use crate::assets::{Assets, Name};
 use crate::map::{Look, Plane, Tileset};
-use crate::{Image, Layer, Point, Properties, Property, Result, TileKind};
+use crate::{Image, Point, Properties, Property, Result, TileKind};
 
 /// The most bytes that one map file may take, with all that it refers to.
 const BUDGET: u64 = 192 << 20;
@@ -123,6 +123,11 @@ impl<'a> Supplies<'a> {
         Ok(image)
     }
 
+    /// The pictures that have been loaded.
+    pub fn pictures(&self) -> impl Iterator<Item = &(Name, Filter)> {
+        self.pictures.keys()
+    }
+
     pub fn tileset(
         &mut self,
         grid: Point,
@@ -141,23 +146,6 @@ impl<'a> Supplies<'a> {
     pub fn plane(&mut self, tileset: &Arc<Tileset>, columns: i32, rows: i32) -> Result<Plane> {
         self.spend(32 * tileset.entries() as u64)?;
         Plane::new(tileset, columns, rows)
-    }
-
-    /// Refuses a layer that would not look as it does in the editor, unless the game allows that.
-    pub fn check_opacity(&self, layer: &Layer) -> Result<()> {
-        let translucent =
-            || layer.opacity < 1.0 && layer.has_art() || layer.has_translucent_piece();
-        if self.assets.matching == Matching::Exact
-            && layer.visible
-            && layer.opacity > 0.0
-            && translucent()
-        {
-            bail!(
-                "it is translucent, and 16 colours cannot blend. Make it opaque, hide it, or have \
-                 it drawn as a pattern: assets.dithered()"
-            );
-        }
-        Ok(())
     }
 }
 

@@ -15,9 +15,11 @@ pub(super) fn read(bytes: &[u8]) -> Result<(Vec<i16>, u32)> {
         Some(b"RIFF" | b"RF64") => {}
         Some(b"OggS") => bail!("Ogg is not supported; save it as WAV"),
         Some(b"fLaC") => bail!("FLAC is not supported; save it as WAV"),
-        Some([b'I', b'D', b'3', _]) => bail!("MP3 is not supported; save it as WAV"),
+        Some([b'I', b'D', b'3', _] | [0xff, 0xe0..=0xff, ..]) => {
+            bail!("MP3 is not supported; save it as WAV")
+        }
         Some(b"RIFX") => bail!("big-endian WAV is not supported; save it as usual WAV"),
-        _ => bail!("it is not a WAV sound"),
+        _ => bail!("it is not a WAV sound; save it as one, or end the name of MML in .mml"),
     }
     let chunks = riff_chunks(bytes, b"WAVE")?;
     let find = |id: &[u8; 4]| match chunks.clone().find(|chunk| &chunk.id == id) {
@@ -72,9 +74,15 @@ fn mix<const SIZE: usize>(
 ) -> Vec<i16> {
     let mean = |frame: &[[u8; SIZE]]| {
         let sum: i32 = frame.iter().map(|&sample| i32::from(decode(sample))).sum();
-        (sum / channels as i32) as i16
+        (sum / frame.len() as i32) as i16
     };
-    data.as_chunks().0.chunks_exact(channels).map(mean).collect()
+    let (samples, _) = data.as_chunks();
+    // A constant number of channels spares a division, and lets the loop use vectors.
+    match channels {
+        1 => samples.as_chunks::<1>().0.iter().map(|frame| mean(frame)).collect(),
+        2 => samples.as_chunks::<2>().0.iter().map(|frame| mean(frame)).collect(),
+        _ => samples.chunks_exact(channels).map(mean).collect(),
+    }
 }
 
 fn a_law(byte: u8) -> i16 {

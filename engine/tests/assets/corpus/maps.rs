@@ -132,7 +132,8 @@ fn check_tiles(assets: &Assets, name: &str, project: &Value, map: &Map, facts: &
         let sprite = sprite.flip(int(&tile["f"]) & 1 != 0, int(&tile["f"]) & 2 != 0);
         let opacity = tile["a"].as_f64().unwrap_or(1.0) * instance["__opacity"].as_f64().unwrap();
         let at = Point::new(int(&tile["px"][0]), int(&tile["px"][1])) + offset;
-        expected.canvas().camera(view.position()).dither(opacity as f32).sprite(sprite, at);
+        let mut canvas = expected.canvas();
+        canvas.camera(view.position()).clip(map.bounds()).dither(opacity as f32).sprite(sprite, at);
     }
     assert_eq!(differing_pixels(&ours, &expected, &Palette::DEFAULT), 0, "{name} {}", layer.name());
 }

@@ -2,8 +2,7 @@
 
 use std::array;
 
-use crate::assets::import::matching::multiply;
-use crate::assets::import::picture::Rgba;
+use crate::assets::import::picture::{Rgba, multiply};
 
 #[derive(Clone, Copy)]
 pub(super) enum Mode {

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use flate2::bufread::ZlibDecoder;
@@ -11,8 +12,7 @@ use super::{Aseprite, Block, Cel, Layer};
 use crate::Result;
 use crate::assets::Within;
 use crate::assets::import::binary::{Reader, decompress};
-use crate::assets::import::matching::multiply;
-use crate::assets::import::picture::Rgba;
+use crate::assets::import::picture::{Rgba, multiply};
 
 pub(super) struct Painter<'a> {
     file: &'a Aseprite<'a>,
@@ -78,35 +78,72 @@ impl<'a> Painter<'a> {
         let file = self.file;
         let (across, down) = tiles.map_or((1, 1), |(_, tiles)| (tiles.width, tiles.height));
         let columns = visible(cel.x, cel.block.width * across, file.width);
+        if columns.is_empty() {
+            return Ok(());
+        }
+        let mut swatches = [[0; 4]; 256];
+        swatches[..palette.len()].copy_from_slice(palette);
+        if !layer.background {
+            swatches[usize::from(file.transparent_index)] = [0; 4];
+        }
+        let (size, mut assembled) = (file.pixel_size, Vec::new());
+        let hole = if size == 1 { &[file.transparent_index][..] } else { &[0; 4][..size] };
+
         for y in visible(cel.y, cel.block.height * down, file.height) {
-            let row = y.wrapping_add_signed(cel.y.into()) * file.width;
-            for x in columns.clone() {
-                let pixel = match tiles {
-                    None => Some(item(&items, y * cel.block.width + x, file.pixel_size)),
-                    Some((masks, tiles)) => {
+            let pixels = match tiles {
+                None => {
+                    &items[(y * cel.block.width + columns.start) * size..][..columns.len() * size]
+                }
+                Some((masks, tiles)) => {
+                    assembled.clear();
+                    for x in columns.clone() {
                         let place = y / down * cel.block.width + x / across;
                         let tile = item(&items, place, cel.block.item_size);
-                        tiles.pixel(tile, masks, (x % across, y % down), file.pixel_size)
+                        assembled.extend(
+                            tiles.pixel(tile, masks, (x % across, y % down), size).unwrap_or(hole),
+                        );
                     }
-                };
-                let colour = match pixel {
-                    Some(&[r, g, b, alpha]) => [r, g, b, alpha],
-                    Some(&[grey, alpha]) => [grey, grey, grey, alpha],
-                    Some(&[index]) if index != file.transparent_index || layer.background => {
-                        palette.get(usize::from(index)).copied().unwrap_or_default()
-                    }
-                    _ => continue,
-                };
-                if colour[3] > 0 {
-                    let place = row + x.wrapping_add_signed(cel.x.into());
-                    self.colours[place] = blend(self.colours[place], colour, opacity, mode);
-                    if let Some(&[index]) = pixel {
-                        self.indices[place] = index;
+                    &assembled[..]
+                }
+            };
+            let row = y.wrapping_add_signed(cel.y.into()) * file.width;
+            let start = row + columns.start.wrapping_add_signed(cel.x.into());
+            let below = &mut self.colours[start..];
+            match size {
+                1 => {
+                    let colour = |&index: &u8| swatches[usize::from(index)];
+                    lay(below, pixels.iter().map(colour), opacity, mode);
+                    for (own, index) in self.indices[start..].iter_mut().zip(pixels) {
+                        *own = select_unpredictable(colour(index)[3] > 0, *index, *own);
                     }
                 }
+                2 => {
+                    let colour = |&[grey, alpha]: &[u8; 2]| [grey, grey, grey, alpha];
+                    lay(below, pixels.as_chunks().0.iter().map(colour), opacity, mode);
+                }
+                _ => lay(below, pixels.as_chunks().0.iter().copied(), opacity, mode),
             }
         }
         Ok(())
+    }
+}
+
+/// Lays a row of pixels over another.
+fn lay(below: &mut [Rgba], above: impl Iterator<Item = Rgba> + Clone, opacity: u8, mode: Mode) {
+    let is_solid = |all: bool, [.., alpha]: Rgba| all & matches!(alpha, 0 | 255);
+    // Most pixel art only covers what lies below, which needs no arithmetic and no branch.
+    let covers =
+        opacity == 255 && matches!(mode, Mode::Normal) && above.clone().fold(true, is_solid);
+    let pairs = below.iter_mut().zip(above);
+    if covers {
+        for (below, above) in pairs {
+            let [kept, new] = [*below, above].map(u32::from_le_bytes);
+            *below = select_unpredictable(above[3] > 0, new, kept).to_le_bytes();
+        }
+    } else {
+        for (below, above) in pairs.filter(|(_, above)| above[3] > 0) {
+            *below = blend(*below, above, opacity, mode);
+        }
     }
 }
 

@@ -101,7 +101,7 @@ impl Picture for Aseprite<'_> {
             let mut indices = indices.chunks(self.width);
             for (y, colours) in colours.chunks(self.width).enumerate() {
                 let pixels = Pixels::Direct(colours, indices.next().unwrap_or_default());
-                take(Row { frame, y, x: 0, step: 1, pixels })?;
+                take(Row { frame, y, x: 0, step: 1, pixels, repeats: false })?;
             }
         }
         Ok(())

@@ -95,6 +95,10 @@ impl<'a> Definitions<'a> {
         Ok(tileset)
     }
 
+    pub fn has_picture(&self, tileset: i64) -> bool {
+        self.tilesets.get(&tileset).is_some_and(|set| set.raw("relPath").is_some())
+    }
+
     pub fn atlas(&mut self, uid: i64, grid: Point, supplies: &mut Supplies) -> Result<Atlas> {
         if let Some(known) = self.atlases.get(&(uid, grid)) {
             return Ok(known.clone());

@@ -3,8 +3,8 @@
 use serde_json::value::RawValue;
 
 use crate::assets::import::element::{self, Element, boolean, parse, unquote};
-use crate::assets::import::palette::hex_digits;
 use crate::assets::import::supplies::Supplies;
+use crate::assets::import::text::hex_colour;
 use crate::assets::{Name, Within};
 use crate::{Layer, Object, Properties, Property, Result, Vec2};
 
@@ -24,7 +24,7 @@ pub(super) fn entity(
             supplies.spend_on_details(1)?;
             properties.0.entry(tag).or_insert(Property::Bool(true));
         }
-        Result::<_>::Ok(Object {
+        let object = Object {
             id: entity.string("iid"),
             name: name.clone(),
             class: name.clone(),
@@ -33,7 +33,8 @@ pub(super) fn entity(
             visible: true,
             properties,
             ..Object::default()
-        })
+        };
+        Result::<_>::Ok(Object { boxes: object.outline(), ..object })
     };
     read().within(format_args!("entity {name:?}"))
 }
@@ -75,10 +76,7 @@ fn value(kind: &str, json: &str, layer: &Layer, project: &Name) -> Result<Proper
         "Bool" => Property::Bool(boolean(json)?),
         "FilePath" => Property::File(project.refer_to(&text)),
         "EntityRef" => Property::Object(Element::json(json)?.string("entityIid")),
-        "Color" => match hex_digits(&text) {
-            Some(([_, r, g, b], _)) => Property::Rgba([r, g, b, 255]),
-            None => bail!("it is not a colour"),
-        },
+        "Color" => Property::Rgba(hex_colour(&text).ok_or("it is not a colour").within(json)?),
         "Point" => {
             let cell = Element::json(json)?;
             Property::Point(

@@ -14,6 +14,7 @@ use crate::map::Backdrop;
 use crate::{Image, Layer, Map, Point, Rect, Result, Tile, Vec2};
 use definitions::Definitions;
 use fields::pair;
+use tiles::Layout;
 
 pub(super) fn recognises(root: &Element) -> bool {
     root.raw("jsonVersion").is_some() || root.raw("layerInstances").is_some()
@@ -106,7 +107,9 @@ fn read_layer(
     let grid = tile_size(side, side)?;
     let definition = definitions.layer(uid)?;
     let lag = definition.vector("parallaxFactorX", "parallaxFactorY", 0.0)?;
-    let is_scaled = lag != Vec2::ZERO && definition.flag("parallaxScaling", true)?;
+    // Such a layer shrinks towards the level's top left corner as far as it lags across.
+    let is_scaled = definition.flag("parallaxScaling", true)?;
+    let scale = if is_scaled { (1.0 - lag.x).clamp(0.01, 2.0) } else { 1.0 };
     let pivot = definition.vector("tilePivotX", "tilePivotY", 0.0)?;
 
     let mut layer = Layer::new(instance.string("__identifier"), grid);
@@ -114,7 +117,8 @@ fn read_layer(
     layer.opacity = instance.float("__opacity", 1.0)?;
     layer.offset = instance.vector("__pxTotalOffsetX", "__pxTotalOffsetY", 0.0)?.into();
     layer.parallax = Vec2::new(1.0, 1.0) - lag;
-    layer.parallax_origin = Vec2::from(level_size) / 2.0;
+    layer.parallax_origin = if is_scaled { Vec2::ZERO } else { Vec2::from(level_size) / 2.0 };
+    layer.mask = Some(Rect::new(0, 0, level_size.x, level_size.y));
 
     let kind = instance.string("__type");
     if kind == "Entities" {
@@ -139,15 +143,14 @@ fn read_layer(
     }
 
     let placements = instance.list(if kind == "Tiles" { "gridTiles" } else { "autoLayerTiles" })?;
-    if !placements.is_empty() {
-        if is_scaled {
-            bail!("parallax with scaling is not supported; untick the layer's scaling");
-        }
+    // A game may paint on a tile layer that the designer left empty.
+    let has_picture =
+        instance.get("__tilesetDefUid")?.is_some_and(|uid| definitions.has_picture(uid));
+    if !placements.is_empty() || kind == "Tiles" && has_picture {
         let atlas = definitions.atlas(instance.need("__tilesetDefUid")?, grid, supplies)?;
-        let shift = if kind == "Tiles" { pivot * (side - atlas.side) as f32 } else { Vec2::ZERO };
-        tiles::place(&mut layer, size, &placements, shift.into(), &atlas, supplies)?;
+        let pivot = if kind == "Tiles" { pivot } else { Vec2::ZERO };
+        tiles::place(&mut layer, Layout { size, pivot, scale }, &placements, &atlas, supplies)?;
     }
-    supplies.check_opacity(&layer)?;
     Ok(layer)
 }
 

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::definitions::Atlas;
 use crate::assets::import::supplies::Supplies;
 use crate::map::Piece;
-use crate::{Layer, Point, Rect, Result, Tile};
+use crate::{Layer, Point, Rect, Result, Tile, Vec2};
 
 /// Deeper stacks are rare, and cost less as pieces.
 const MAX_PLANES: usize = 4;
@@ -23,12 +23,20 @@ pub(super) struct Placement {
     a: Option<f32>,
 }
 
-/// Fills a layer of `size` cells with tiles that are all moved by `shift`.
+pub(super) struct Layout {
+    /// The layer's columns and rows.
+    pub size: Point,
+    /// The point that a tile of another size shares with its cell, as a share of each.
+    pub pivot: Vec2,
+    /// What parallax multiplies the whole layer by.
+    pub scale: f32,
+}
+
+/// Fills a layer with tiles.
 pub(super) fn place(
     layer: &mut Layer,
-    size: Point,
+    Layout { size, pivot, scale }: Layout,
     placements: &[Placement],
-    shift: Point,
     atlas: &Atlas,
     supplies: &mut Supplies,
 ) -> Result<()> {
@@ -45,12 +53,23 @@ pub(super) fn place(
         let tile = Tile::new(atlas.number_at(placement.src)?);
         let tile = if placement.f & 1 != 0 { tile.flip_x() } else { tile };
         let tile = if placement.f & 2 != 0 { tile.flip_y() } else { tile };
-        let at = layer.offset + (placement.px[0], placement.px[1]) + shift;
-        let (rect, cell) = (Rect::new(at.x, at.y, atlas.side, atlas.side), layer.cell_at(at));
+        // A flip mirrors the cell, and so the pivot too.
+        let room = (layer.tile_size.x - atlas.side) as f32;
+        let shift = |pivot: f32, flipped: bool| room * if flipped { 1.0 - pivot } else { pivot };
+        let shift = (shift(pivot.x, tile.is_flipped_x()), shift(pivot.y, tile.is_flipped_y()));
+        let corner = layer.offset + (placement.px[0], placement.px[1]) + Point::from(shift);
+        // Both ends are rounded alike, so that scaled tiles still meet.
+        let scaled = |at: i32| f64::from(at) * f64::from(scale) + 0.5;
+        let [at, end] = [corner, corner + (atlas.side, atlas.side)]
+            .map(|at| Point::from((scaled(at.x), scaled(at.y))));
+        let extent = end - at;
+        let (rect, cell) = (Rect::new(at.x, at.y, extent.x, extent.y), layer.cell_at(at));
         let opacity = placement.a.unwrap_or(1.0);
 
         let depth = layer.planes.iter().take_while(|plane| plane.get(cell).is_some()).count();
-        let fills_cell = layer.cells().contains(cell) && rect == layer.cell_rect(cell);
+        let fills_cell = atlas.side == layer.tile_size.x
+            && layer.cells().contains(cell)
+            && rect == layer.cell_rect(cell);
         if fills_cell && opacity >= 1.0 && depth < MAX_PLANES && !is_covered[place_of(cell)] {
             if depth == layer.planes.len() {
                 add_plane(layer, supplies)?;
@@ -60,8 +79,7 @@ pub(super) fn place(
             let covered =
                 layer.cells_in(rect).map(|cell| is_covered[place_of(cell)] = true).count();
             supplies.spend_on_details(1 + covered / 16)?;
-            let size = Point::new(atlas.side, atlas.side).into();
-            pieces.push(Piece { tile, at, size, degrees: 0.0, opacity });
+            pieces.push(Piece { tile, at, size: extent.into(), degrees: 0.0, opacity });
         }
     }
     layer.tileset = Some(atlas.tileset.clone());

@@ -11,9 +11,9 @@ mod tilesets;
 pub(super) use data::unpack_zstd;
 
 use super::element::{Element, MAX_DEPTH};
-use super::matching::multiply;
-use super::picture::Rgb;
+use super::picture::{Rgb, multiply};
 use super::supplies::{Supplies, tile_size};
+use super::text::excerpt;
 use crate::assets::{Name, Within};
 use crate::map::{Backdrop, union};
 use crate::{Layer, Map, Point, Rect, Result, Vec2};
@@ -148,7 +148,7 @@ impl Reader<'_, '_> {
         layer.offset = (offset + (0.5, 0.5)).into();
         layer.properties = properties::read(element, self.file, self.supplies)?;
         self.supplies.inherit(&mut layer.properties, &above.properties)?;
-        let mode = mode.map(|mode| super::excerpt(&mode)).or_else(|| parent.mode.clone());
+        let mode = mode.map(|mode| excerpt(&mode)).or_else(|| parent.mode.clone());
         Ok(Flat { layer, offset, tint: Some(tint).filter(|&tint| tint != [255; 3]), mode })
     }
 
@@ -227,9 +227,9 @@ impl Reader<'_, '_> {
 
         match mode {
             Some(mode) if layer.visible && layer.has_art() => {
-                bail!("the blend mode {mode} is not supported")
+                bail!("the blend mode {mode} is not supported; set it to normal")
             }
-            _ => self.supplies.check_opacity(layer),
+            _ => Ok(()),
         }
     }
 }

@@ -7,8 +7,8 @@ use super::tilesets::{Tilesets, tile};
 use crate::assets::import::element::{Element, MAX_ITEMS, parse};
 use crate::assets::import::supplies::Supplies;
 use crate::assets::{Name, Within};
-use crate::map::Piece;
-use crate::{Object, Result, Shape, Vec2};
+use crate::map::{Piece, turned_box};
+use crate::{Object, Point, Result, Shape, Vec2};
 
 /// An object as it is written: placed by its anchor, with its points counted from there.
 #[derive(Clone)]
@@ -158,6 +158,7 @@ impl Draft {
         object.tile = Some(tile);
 
         let (mut offset, mut size) = cut.fit(size);
+        let stretched = (size + (0.5, 0.5)).into();
         if tile.is_transposed() {
             offset.y += size.y - size.x;
             size = Vec2::new(size.y, size.x);
@@ -167,6 +168,13 @@ impl Draft {
             Some(Piece { tile, at, size, degrees: object.rotation, opacity: self.opacity });
 
         if let Some(kind) = tilesets.kinds.get(&tile.index()) {
+            for part in kind.boxes(tile, cut.size().into(), stretched) {
+                supplies.spend_on_details(1)?;
+                let corner = object.place(offset + Vec2::from(part.position()));
+                let size = Point::new(part.width, part.height).into();
+                object.boxes.push(turned_box(corner, size, object.rotation));
+            }
+            object.has_tile_shapes = !kind.shapes.is_empty();
             supplies.inherit(&mut object.properties, &kind.properties)?;
             if object.class.is_empty() {
                 supplies.spend(kind.class.len() as u64)?;
@@ -182,7 +190,11 @@ impl Draft {
         if let Shape::Polygon(points) | Shape::Polyline(points) = &mut shape {
             points.iter_mut().for_each(|point| *point = object.place(*point));
         }
-        Object { shape, ..object }
+        object.shape = shape;
+        if !object.has_tile_shapes {
+            object.boxes = object.outline();
+        }
+        object
     }
 }
 

@@ -1,18 +1,22 @@
 //! Tiled's custom properties, and the colours in its attributes.
 
+use serde_json::value::RawValue;
+
 use crate::assets::import::element::{self, Element, MAX_DEPTH, boolean, parse, unquote};
-use crate::assets::import::excerpt;
-use crate::assets::import::palette::hex_digits;
 use crate::assets::import::picture::Rgba;
 use crate::assets::import::supplies::Supplies;
+use crate::assets::import::text::{excerpt, hex_colour};
 use crate::assets::{Name, Within};
 use crate::{Properties, Property, Result};
-
-use serde_json::value::RawValue;
 
 /// The properties of an element of `file`.
 pub(super) fn read(owner: &Element, file: &Name, supplies: &mut Supplies) -> Result<Properties> {
     Reader { file, supplies }.properties(owner, 0)
+}
+
+/// A JSON object of values without their types.
+pub(super) fn plain(json: &str, file: &Name, supplies: &mut Supplies) -> Result<Properties> {
+    Reader { file, supplies }.members(json, 0)
 }
 
 /// An element's class, which Tiled has called its type in all versions but one.
@@ -22,8 +26,8 @@ pub(super) fn class(element: &Element) -> String {
 
 /// A colour written as `#rrggbb` or `#aarrggbb`.
 pub(super) fn colour(text: &str) -> Result<Rgba> {
-    match hex_digits(text) {
-        Some(([alpha, r, g, b], digits)) => Ok([r, g, b, if digits == 8 { alpha } else { 255 }]),
+    match hex_colour(text) {
+        Some(colour) => Ok(colour),
         None => bail!("{} is not a colour", excerpt(text)),
     }
 }

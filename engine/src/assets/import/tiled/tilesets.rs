@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{objects, properties};
-use crate::assets::import::element::Element;
+use crate::assets::import::element::{Element, parse};
 use crate::assets::import::matching::Filter;
 use crate::assets::import::picture::Rgb;
 use crate::assets::import::supplies::{Supplies, tile_size};
@@ -53,6 +53,17 @@ pub(super) fn tile(gid: u32) -> Option<Tile> {
     let tile = if gid & 1 << 31 != 0 { tile.flip_x() } else { tile };
     let tile = if gid & 1 << 30 != 0 { tile.flip_y() } else { tile };
     Some(if gid & 1 << 29 != 0 { tile.transpose() } else { tile })
+}
+
+/// The number of a tile with some id in a tileset.
+fn number(first: usize, id: u32) -> usize {
+    first + id.min(1 << 28) as usize
+}
+
+/// Hands over the members of a JSON object whose keys are the ids of tiles.
+fn by_id(set: &Element, key: &str, take: &mut dyn FnMut(u32, &str) -> Result<()>) -> Result<()> {
+    let Some(table) = set.child(key)? else { return Ok(()) };
+    table.members().try_for_each(|(id, json)| take(parse(id).within(key)?, json))
 }
 
 impl Source {
@@ -209,18 +220,25 @@ impl Tilesets {
             }
         }
 
-        if set.raw("tileproperties").is_some()
-            || set.raw("tiles").is_some_and(|json| json.starts_with('{'))
-        {
-            bail!("JSON from before Tiled 1.2 is not supported; open it in Tiled and save it");
+        let mut add = |tile: &Element, id: u32| {
+            self.add_tile(tile, file, (first, id), style, supplies)
+                .within(format_args!("tile {id}"))
+        };
+        // Before version 1.2, JSON had one table of tiles by id, and one of their properties.
+        if set.raw("tiles").is_some_and(|json| json.starts_with('{')) {
+            by_id(set, "tiles", &mut |id, json| add(&Element::json(json)?, id))?;
+        } else {
+            for tile in set.children(&["tile"], "tiles")? {
+                let tile = tile?;
+                add(&tile, tile.need("id")?)?;
+            }
         }
-        for tile in set.children(&["tile"], "tiles")? {
-            let tile = tile?;
-            let id: u32 = tile.need("id")?;
-            self.add_tile(&tile, file, (first, id), style, supplies)
-                .within(format_args!("tile {id}"))?;
-        }
-        Ok(())
+        by_id(set, "tileproperties", &mut |id, json| {
+            supplies.spend_on_details(2)?;
+            let kind = Arc::make_mut(&mut self.kinds).entry(number(first, id)).or_default();
+            kind.properties = properties::plain(json, file, supplies)?;
+            Ok(())
+        })
     }
 
     fn add_tile(
@@ -231,7 +249,7 @@ impl Tilesets {
         style: Style,
         supplies: &mut Supplies,
     ) -> Result<()> {
-        let number_of = |id: u32| first + id.min(1 << 28) as usize;
+        let number_of = |id: u32| number(first, id);
         supplies.spend_on_details(2)?;
         if let Some(source) = Source::of(tile, file)?.map(Rc::new) {
             let whole = supplies.picture_size(&source.name)?;
