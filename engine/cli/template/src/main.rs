@@ -134,12 +134,13 @@ impl Game for Dive {
         let wrecked = !self.playing && self.score > 0;
         screen.sprite(sprite(SUB).flip(self.sub.velocity.x < 0.0, wrecked), self.sub.position);
 
-        let text = TextStyle::new(Colour::WHITE).outline(Colour::NAVY);
+        let text = TextStyle::new(Colour::WHITE).outline(Colour::BLACK);
         screen.text(format_args!("PEARLS {}", self.score), (6, 5), text);
         screen.text(format_args!("BEST {}", self.best), (WIDTH - 6, 5), text.right_aligned());
         if !self.playing {
             let heading = if wrecked { "Ouch!" } else { TITLE };
-            screen.text(heading, (160, 56), text.centred().colour(Colour::YELLOW).scale(3));
+            let large = text.centred().colour(Colour::YELLOW).scale(3).wrap(WIDTH);
+            screen.text(heading, (160, 48), large);
             screen.text("Press Enter or Start to dive", (160, 160), text.centred());
         }
     }
