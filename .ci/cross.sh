@@ -6,7 +6,7 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 export PATH="${NIBBIT_CROSS:+$NIBBIT_CROSS/bin:}$PATH"
-export CARGO_TARGET_DIR="$PWD/target/cross" CARGO_PROFILE_DEV_DEBUG=false
+export CARGO_TARGET_DIR="$PWD/target/cross" CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false
 export NIBBIT_EXPORTS="$CARGO_TARGET_DIR/web"
 
 step() {

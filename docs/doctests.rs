@@ -13,6 +13,7 @@ pages! {
     readme: "../README.md",
     architecture: "architecture.md",
     assets: "assets.md",
+    cli: "cli.md",
     developer_tools: "developer-tools.md",
     drawing: "drawing.md",
     game_loop: "game-loop.md",
@@ -26,5 +27,6 @@ pages! {
     sprites: "sprites.md",
     testing: "testing.md",
     tutorial: "tutorial.md",
+    web: "web.md",
     window: "window.md",
 }

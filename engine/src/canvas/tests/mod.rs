@@ -7,7 +7,7 @@ mod text;
 
 use std::fmt::Debug;
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::Level;
 
 use super::Canvas;
 use crate::{Colour, Image, Point, Rect, Rng};
@@ -17,9 +17,9 @@ fn levels() -> Vec<Level> {
     let best = Level::new();
     #[cfg(target_arch = "x86_64")]
     let lower = [
-        best.as_sse2().map(Simd::level),
-        best.as_sse4_2().map(Simd::level),
-        best.as_avx2().map(Simd::level),
+        best.as_sse2().map(fearless_simd::Simd::level),
+        best.as_sse4_2().map(fearless_simd::Simd::level),
+        best.as_avx2().map(fearless_simd::Simd::level),
     ];
     #[cfg(not(target_arch = "x86_64"))]
     let lower = [None];
