@@ -104,6 +104,7 @@ fn hex(line: &str, alpha_first: bool) -> Option<Rgba> {
     if rest.split_whitespace().next().and_then(hex_colour).is_some() {
         return None;
     }
+    // Eight digits are read as if alpha came first.
     match hex_colour(word)? {
         [g, b, alpha, r] if !alpha_first && word.trim_start_matches("0x").len() >= 8 => {
             Some([r, g, b, alpha])

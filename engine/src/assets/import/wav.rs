@@ -77,10 +77,10 @@ fn mix<const SIZE: usize>(
         (sum / frame.len() as i32) as i16
     };
     let (samples, _) = data.as_chunks();
-    // A constant number of channels spares a division, and lets the loop use vectors.
-    match channels {
-        1 => samples.as_chunks::<1>().0.iter().map(|frame| mean(frame)).collect(),
-        2 => samples.as_chunks::<2>().0.iter().map(|frame| mean(frame)).collect(),
+    // For the usual kinds, a constant number of channels lets the loop use vectors.
+    match (SIZE, channels) {
+        (2, 1) => samples.as_chunks::<1>().0.iter().map(|frame| mean(frame)).collect(),
+        (2, 2) => samples.as_chunks::<2>().0.iter().map(|frame| mean(frame)).collect(),
         _ => samples.chunks_exact(channels).map(mean).collect(),
     }
 }
