@@ -20,6 +20,7 @@ function holdFrames() {
     for (let frame = 0; frame < count; frame++) next?.((time += 1000 / 60));
     return Boolean(next);
   };
+  Object.assign(performance, { now: () => 0 });
   Object.assign(window, { step, requestAnimationFrame: (/** @type {FrameRequestCallback} */ it) => (next = it) });
 }
 

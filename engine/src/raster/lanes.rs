@@ -66,6 +66,7 @@ pub fn widest<S: Simd>(simd: S) -> S::u8s {
 /// into their dispatcher, and every call would pay for their registers and stack.
 #[inline(always)]
 pub fn apart<S: Simd>(simd: S, kernel: impl FnOnce()) {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     #[inline(never)]
     fn call(kernel: impl FnOnce()) {
         kernel();

@@ -17,6 +17,8 @@ pub(crate) use player::Player;
 pub use timeline::Timeline;
 pub(crate) use timeline::{Bookmark, Builder, Keep};
 
+use twox_hash::XxHash64;
+
 use crate::{Colour, Config, Console, Context, Error, Game, Image, Input, Result, Save};
 use tape::Tape;
 
@@ -133,8 +135,7 @@ impl Replay {
 /// Draws a console on `screen`, and hashes the pixels and the palette.
 fn picture_hash(console: &Console<impl Game>, screen: &mut Image) -> u16 {
     console.draw(screen);
-    let mut hasher = crc32fast::Hasher::new();
-    hasher.update(screen.bytes());
-    hasher.update(Colour::ALL.map(|colour| console.context().palette.rgb(colour)).as_flattened());
-    hasher.finalize() as u16
+    let palette = Colour::ALL.map(|colour| console.context().palette.rgb(colour));
+    // A CRC's tables would add 16 kB to every web export.
+    XxHash64::oneshot(XxHash64::oneshot(0, screen.bytes()), palette.as_flattened()) as u16
 }

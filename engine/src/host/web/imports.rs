@@ -12,7 +12,8 @@ mod page {
         pub safe fn place(x: i32, y: i32, width: i32, height: i32);
         pub safe fn present(rgba: *const u8, len: usize);
         pub safe fn play(samples: *const f32, len: usize);
-        pub safe fn download(extension: *const u8, len: usize, content: *const u8, size: usize);
+        pub safe fn download_png(rgba: *const u8, len: usize);
+        pub safe fn download_gif(file: *const u8, len: usize);
         pub safe fn log(text: *const u8, len: usize);
         pub safe fn fail(text: *const u8, len: usize);
 
@@ -57,8 +58,12 @@ pub(super) fn play(samples: &[f32]) {
     page::play(samples.as_ptr(), samples.len());
 }
 
-pub(super) fn download(extension: &str, content: &[u8]) {
-    page::download(extension.as_ptr(), extension.len(), content.as_ptr(), content.len());
+pub(super) fn download_png(rgba: &[u8]) {
+    page::download_png(rgba.as_ptr(), rgba.len());
+}
+
+pub(super) fn download_gif(file: &[u8]) {
+    page::download_gif(file.as_ptr(), file.len());
 }
 
 /// Writes to the browser's console.

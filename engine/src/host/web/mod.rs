@@ -19,6 +19,8 @@ use super::viewport::Viewport;
 use crate::replay::{Builder, Keep, Start};
 use crate::{Config, Context, Error, HEIGHT, Point, Replay, Result, Synth, Timeline, WIDTH};
 
+const RGBA_BYTES: usize = (WIDTH * HEIGHT * 4) as usize;
+
 thread_local! {
     /// The game, which outlives `main`.
     static HOST: RefCell<Option<Host>> = const { RefCell::new(None) };
@@ -54,7 +56,7 @@ impl Host {
             tab: Tab::default(),
             viewport: Viewport::new(0, 0),
             pointer: Point::ZERO,
-            rgba: vec![0; (WIDTH * HEIGHT * 4) as usize],
+            rgba: vec![0; RGBA_BYTES],
         })
     }
 
@@ -110,10 +112,14 @@ impl Platform for Tab {
     }
 
     fn export(&mut self, export: Export) {
-        let extension = export.extension();
-        match export.encode() {
-            Ok(content) => imports::download(extension, &content),
-            Err(error) => self.warn(&error),
+        match export {
+            // The browser has a PNG encoder, so the game need not carry one.
+            Export::Png(image, palette) => {
+                let mut rgba = vec![0; RGBA_BYTES];
+                image.write_rgba(&palette, &mut rgba);
+                imports::download_png(&rgba);
+            }
+            Export::Gif(clip) => imports::download_gif(&clip.into_gif()),
         }
     }
 

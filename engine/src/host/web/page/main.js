@@ -21,6 +21,15 @@ class Clock {
   now = () => (this.latest = Math.max(this.latest, this.seconds + (performance.now() - this.began) / 1000));
 }
 
+/** @type {(file: Blob, extension: string) => void} */
+function download(file, extension) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(file);
+  link.download = `${document.title}.${extension}`;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
 /**
  * The game's imports that need no state. Storage throws where it is blocked or full.
  * @param {Game} game
@@ -52,13 +61,13 @@ function services(game) {
         return false;
       }
     },
-    download(extension, length, content, size) {
-      const link = document.createElement("a");
-      link.href = URL.createObjectURL(new Blob([game.bytes(content, size)]));
-      link.download = `${document.title}.${game.text(extension, length)}`;
-      link.click();
-      setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    download_png(at, length) {
+      const canvas = new OffscreenCanvas(320, 240);
+      const rgba = new Uint8ClampedArray(game.bytes(at, length));
+      canvas.getContext("2d")?.putImageData(new ImageData(rgba, canvas.width), 0, 0);
+      canvas.convertToBlob().then((file) => download(file, "png"));
     },
+    download_gif: (at, length) => download(new Blob([game.bytes(at, length)]), "gif"),
   };
 }
 
