@@ -75,6 +75,30 @@ impl Colour {
     }
 }
 
+/// What a shape is drawn in: a [`Colour`], or an `Option` of one, where `None` erases to transparent.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a colour",
+    note = "write a name, such as `Colour::WHITE`, or a slot, as in `Colour::wrapping(7)`"
+)]
+pub trait Ink: Copy {
+    /// The colour, or `None` for transparent.
+    fn colour(self) -> Option<Colour>;
+}
+
+impl Ink for Colour {
+    #[inline]
+    fn colour(self) -> Option<Colour> {
+        Some(self)
+    }
+}
+
+impl Ink for Option<Colour> {
+    #[inline]
+    fn colour(self) -> Option<Colour> {
+        self
+    }
+}
+
 impl<'a> Deserialize<'a> for Colour {
     fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
         let slot = u8::deserialize(deserializer)?;

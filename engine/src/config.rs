@@ -24,6 +24,7 @@ pub struct Config {
     pub(crate) scale: Option<u32>,
     pub(crate) fullscreen: bool,
     pub(crate) hide_pointer: bool,
+    pub(crate) touch_buttons: bool,
     pub(crate) show_fps: bool,
     pub(crate) developer_keys: bool,
     pub(crate) record: Option<PathBuf>,
@@ -45,6 +46,7 @@ impl Config {
             scale: None,
             fullscreen: false,
             hide_pointer: false,
+            touch_buttons: true,
             show_fps: false,
             developer_keys: cfg!(debug_assertions),
             record: None,
@@ -89,6 +91,13 @@ impl Config {
     #[doc(alias = "cursor")]
     pub fn hide_pointer(self, hide_pointer: bool) -> Self {
         Self { hide_pointer, ..self }
+    }
+
+    /// Whether a browser on a touch screen shows a d-pad and buttons, as it does by default. Turn them
+    /// off in a game that is played with the pointer alone.
+    pub fn touch_buttons(mut self, touch_buttons: bool) -> Self {
+        self.touch_buttons = touch_buttons;
+        self
     }
 
     /// Whether the measured frames a second show in a corner of the window. The game cannot

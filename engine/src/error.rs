@@ -31,3 +31,15 @@ impl fmt::Debug for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// So that `?` works on these in a game's own loading code.
+macro_rules! convert {
+    ($($error:ty),*) => {$(
+        impl From<$error> for Error {
+            fn from(error: $error) -> Self {
+                Self::new(error)
+            }
+        }
+    )*};
+}
+convert!(std::io::Error, std::num::ParseIntError, std::num::ParseFloatError, String, &str);

@@ -12,7 +12,7 @@ mod geometry;
 mod palette;
 mod random;
 
-pub use colour::Colour;
+pub use colour::{Colour, Ink};
 pub use error::{Error, Result};
 pub use geometry::{Coordinate, Point, Rect, Vec2, cos, sin};
 pub use palette::Palette;

@@ -9,7 +9,7 @@ mod text;
 pub use text::TextStyle;
 
 use crate::raster::{Pattern, Surface, to_byte};
-use crate::{Colour, Image, Point, Rect, Rng};
+use crate::{Colour, Image, Ink, Point, Rect, Rng};
 
 /// Draws on the screen or on any other [`Image`].
 ///
@@ -100,7 +100,7 @@ impl Canvas<'_> {
     /// Sets one pixel.
     #[doc(alias = "pset")]
     #[inline]
-    pub fn pixel(&mut self, at: impl Into<Point>, colour: impl Into<Option<Colour>>) {
+    pub fn pixel(&mut self, at: impl Into<Point>, colour: impl Ink) {
         let Point { x, y } = at.into();
         self.surface.plot(x.into(), y.into(), to_byte(colour));
     }
@@ -108,7 +108,7 @@ impl Canvas<'_> {
     /// Fills the whole view.
     #[doc(alias = "cls")]
     #[inline]
-    pub fn clear(&mut self, colour: impl Into<Option<Colour>>) {
+    pub fn clear(&mut self, colour: impl Ink) {
         self.surface.fill(self.surface.area(), to_byte(colour));
     }
 
@@ -126,10 +126,7 @@ impl Canvas<'_> {
     /// screen.shade(|at, _old| Colour::wrapping((at.x ^ at.y) as u32 / 8));
     /// ```
     #[inline]
-    pub fn shade<C: Into<Option<Colour>>>(
-        &mut self,
-        mut colour: impl FnMut(Point, Option<Colour>) -> C,
-    ) {
+    pub fn shade<C: Ink>(&mut self, mut colour: impl FnMut(Point, Option<Colour>) -> C) {
         let at = |x: i64, y: i64| Point::new(x as i32, y as i32);
         self.surface.map(|x, y, old| to_byte(colour(at(x, y), Colour::new(old))));
     }

@@ -2,17 +2,12 @@
 
 use super::Canvas;
 use crate::raster::{Area, to_byte};
-use crate::{Colour, Coordinate, Point, Rect};
+use crate::{Coordinate, Ink, Point, Rect};
 
 impl Canvas<'_> {
     /// Draws a line with both its ends. It is the same drawn from either one.
     #[inline]
-    pub fn line(
-        &mut self,
-        from: impl Into<Point>,
-        to: impl Into<Point>,
-        colour: impl Into<Option<Colour>>,
-    ) {
+    pub fn line(&mut self, from: impl Into<Point>, to: impl Into<Point>, colour: impl Ink) {
         self.surface.line(from.into(), to.into(), to_byte(colour));
     }
 
@@ -23,7 +18,7 @@ impl Canvas<'_> {
         from: impl Into<Point>,
         to: impl Into<Point>,
         width: impl Coordinate,
-        colour: impl Into<Option<Colour>>,
+        colour: impl Ink,
     ) {
         match width.pixel() {
             ..=0 => {}
@@ -34,14 +29,14 @@ impl Canvas<'_> {
 
     /// Fills a rectangle, given as `(x, y, width, height)`.
     #[inline]
-    pub fn fill_rect(&mut self, rect: impl Into<Rect>, colour: impl Into<Option<Colour>>) {
+    pub fn fill_rect(&mut self, rect: impl Into<Rect>, colour: impl Ink) {
         let Rect { x, y, width, height } = rect.into();
         self.surface.fill_rect(x, y, width, height, to_byte(colour));
     }
 
     /// Draws the outermost pixels of a rectangle.
     #[inline]
-    pub fn stroke_rect(&mut self, rect: impl Into<Rect>, colour: impl Into<Option<Colour>>) {
+    pub fn stroke_rect(&mut self, rect: impl Into<Rect>, colour: impl Ink) {
         self.surface.stroke(rect.into().into(), to_byte(colour));
     }
 
@@ -51,7 +46,7 @@ impl Canvas<'_> {
         &mut self,
         centre: impl Into<Point>,
         radius: impl Coordinate,
-        colour: impl Into<Option<Colour>>,
+        colour: impl Ink,
     ) {
         self.surface.fill_circle(circle(centre.into(), radius.pixel()), to_byte(colour));
     }
@@ -62,7 +57,7 @@ impl Canvas<'_> {
         &mut self,
         centre: impl Into<Point>,
         radius: impl Coordinate,
-        colour: impl Into<Option<Colour>>,
+        colour: impl Ink,
     ) {
         self.surface.stroke_ellipse(circle(centre.into(), radius.pixel()), to_byte(colour));
     }
@@ -70,13 +65,13 @@ impl Canvas<'_> {
     /// Fills the ellipse that just fits in a rectangle.
     #[doc(alias = "oval")]
     #[inline]
-    pub fn fill_ellipse(&mut self, rect: impl Into<Rect>, colour: impl Into<Option<Colour>>) {
+    pub fn fill_ellipse(&mut self, rect: impl Into<Rect>, colour: impl Ink) {
         self.surface.fill_ellipse(rect.into().into(), to_byte(colour));
     }
 
     /// Draws the outline of the ellipse that just fits in a rectangle.
     #[inline]
-    pub fn stroke_ellipse(&mut self, rect: impl Into<Rect>, colour: impl Into<Option<Colour>>) {
+    pub fn stroke_ellipse(&mut self, rect: impl Into<Rect>, colour: impl Ink) {
         self.surface.stroke_ellipse(rect.into().into(), to_byte(colour));
     }
 
@@ -87,7 +82,7 @@ impl Canvas<'_> {
         a: impl Into<Point>,
         b: impl Into<Point>,
         c: impl Into<Point>,
-        colour: impl Into<Option<Colour>>,
+        colour: impl Ink,
     ) {
         self.surface.fill_triangle([a.into(), b.into(), c.into()], to_byte(colour));
     }
@@ -99,29 +94,19 @@ impl Canvas<'_> {
         a: impl Into<Point>,
         b: impl Into<Point>,
         c: impl Into<Point>,
-        colour: impl Into<Option<Colour>>,
+        colour: impl Ink,
     ) {
         self.stroke_polygon(&[a.into(), b.into(), c.into()], colour);
     }
 
     /// Fills a polygon, its sides included. Where it crosses itself, the even-odd rule decides.
-    pub fn fill_polygon(
-        &mut self,
-        corners: &[impl Into<Point> + Copy],
-        colour: impl Into<Option<Colour>>,
-    ) {
-        let colour = colour.into();
+    pub fn fill_polygon(&mut self, corners: &[impl Into<Point> + Copy], colour: impl Ink) {
         self.surface.fill_between(sides(corners), to_byte(colour));
         self.stroke_polygon(corners, colour);
     }
 
     /// Draws a line from each corner to the next, and from the last back to the first.
-    pub fn stroke_polygon(
-        &mut self,
-        corners: &[impl Into<Point> + Copy],
-        colour: impl Into<Option<Colour>>,
-    ) {
-        let colour = colour.into();
+    pub fn stroke_polygon(&mut self, corners: &[impl Into<Point> + Copy], colour: impl Ink) {
         for (from, to) in sides(corners) {
             self.line(from, to, colour);
         }
@@ -129,7 +114,7 @@ impl Canvas<'_> {
 
     /// Fills a pixel, and all of its colour that are joined to it by their sides, within the view.
     #[inline]
-    pub fn flood_fill(&mut self, at: impl Into<Point>, colour: impl Into<Option<Colour>>) {
+    pub fn flood_fill(&mut self, at: impl Into<Point>, colour: impl Ink) {
         let Point { x, y } = at.into();
         self.surface.flood(x.into(), y.into(), to_byte(colour));
     }

@@ -28,6 +28,8 @@ pub struct TextStyle<'a> {
     colour: Colour,
     /// How many halves of a line lie to the left of the position.
     halves_left: i64,
+    /// Whether the position is halfway down the text, and not at its top.
+    middle: bool,
     scale: i64,
     wrap: Option<i64>,
     shadow: Option<Colour>,
@@ -46,7 +48,16 @@ impl<'a> TextStyle<'a> {
     #[inline]
     pub const fn new(colour: Colour) -> Self {
         let font = Font::DEFAULT;
-        Self { font, colour, halves_left: 0, scale: 1, wrap: None, shadow: None, outline: None }
+        Self {
+            font,
+            colour,
+            halves_left: 0,
+            middle: false,
+            scale: 1,
+            wrap: None,
+            shadow: None,
+            outline: None,
+        }
     }
 
     /// In another colour.
@@ -66,6 +77,13 @@ impl<'a> TextStyle<'a> {
     #[inline]
     pub const fn centred(self) -> Self {
         Self { halves_left: 1, ..self }
+    }
+
+    /// [Centred](Self::centred), and also with the text's middle at the position's `y`, as for a label
+    /// at a button's [`centre`](Rect::centre).
+    #[inline]
+    pub const fn middle(self) -> Self {
+        Self { middle: true, ..self.centred() }
     }
 
     /// With the end of each line at the position's `x`.
@@ -109,14 +127,23 @@ impl<'a> TextStyle<'a> {
     #[doc(alias = "measure", alias = "width")]
     pub fn bounds(&self, text: impl Display, at: impl Into<Point>) -> Rect {
         let Point { x, y } = at.into();
-        let (mut width, mut height) = (0, 0);
+        let (mut width, mut height, mut top) = (0, 0, 0);
         with_str(&text, &mut |text| {
+            top = self.top(text, y);
             for line in self.lines(text) {
                 width = width.max(self.font.width(line) * self.scale);
                 height += self.line_height();
             }
         });
-        Area::new(i64::from(x) - width * self.halves_left / 2, y.into(), width, height).into()
+        Area::new(i64::from(x) - width * self.halves_left / 2, top, width, height).into()
+    }
+
+    /// Where the first line starts. The middle is that of the lines' letters, from the top of the first
+    /// to the baseline of the last, which is about a quarter of a line above its end.
+    fn top(&self, text: &str, y: i32) -> i64 {
+        let below_baseline = i64::from((self.font.line_height() + 2) / 4) * self.scale;
+        let height = || self.lines(text).count() as i64 * self.line_height() - below_baseline;
+        i64::from(y) - if self.middle { height() / 2 } else { 0 }
     }
 
     fn line_height(&self) -> i64 {
@@ -129,7 +156,7 @@ impl<'a> TextStyle<'a> {
     }
 
     fn draw(&self, surface: &mut Surface, text: &str, Point { x, y }: Point) {
-        let (x, y, outlined) = (i64::from(x), i64::from(y), self.outline.is_some());
+        let (x, y, outlined) = (i64::from(x), self.top(text, y), self.outline.is_some());
         if let Some(colour) = self.shadow {
             self.coat(surface, text, (x + self.scale, y + self.scale), colour, outlined);
         }

@@ -86,6 +86,19 @@ impl Font {
         self.line_height
     }
 
+    /// Whether the font has a character, and so will not show it as a box.
+    pub fn has(&self, character: char) -> bool {
+        find(self.pieces(), character, u32::MAX) != u32::MAX
+    }
+
+    #[inline(always)]
+    fn pieces(&self) -> &[Piece] {
+        match &self.pieces {
+            Pieces::BuiltIn(pieces) => pieces,
+            Pieces::Shared(pieces) => pieces,
+        }
+    }
+
     /// Calls `visit` with each piece of a line of text, from left to right. `PLAIN` promises that
     /// the font is.
     #[inline(always)]
@@ -94,10 +107,7 @@ impl Font {
         line: &str,
         mut visit: impl FnMut(&Piece),
     ) {
-        let pieces: &[Piece] = match &self.pieces {
-            Pieces::BuiltIn(pieces) => pieces,
-            Pieces::Shared(pieces) => pieces,
-        };
+        let pieces = self.pieces();
         for character in line.chars() {
             let mut n = match self.latin.get(character as usize) {
                 Some(&n) => n as usize,

@@ -1,10 +1,14 @@
 //! Whole-pixel positions, and the numbers that convert to them.
 
-use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 use serde::{Deserialize, Serialize};
 
-/// A number that can stand for a pixel position: `i32`, `f32` or `f64`.
+/// A number that can stand for a pixel position: `i32`, `u32`, `usize`, `f32` or `f64`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a pixel position",
+    note = "cast it with `as i32`"
+)]
 pub trait Coordinate: Copy {
     /// The pixel that the number lies in. Floats round down and saturate, and NaN is 0.
     fn pixel(self) -> i32;
@@ -14,6 +18,20 @@ impl Coordinate for i32 {
     #[inline]
     fn pixel(self) -> i32 {
         self
+    }
+}
+
+impl Coordinate for u32 {
+    #[inline]
+    fn pixel(self) -> i32 {
+        self.try_into().unwrap_or(i32::MAX)
+    }
+}
+
+impl Coordinate for usize {
+    #[inline]
+    fn pixel(self) -> i32 {
+        self.try_into().unwrap_or(i32::MAX)
     }
 }
 
@@ -35,7 +53,7 @@ impl Coordinate for f64 {
 
 /// A position or an offset in whole pixels. Any pair of [`Coordinate`]s converts to one.
 ///
-/// Its arithmetic saturates, so it never panics or wraps around.
+/// Its arithmetic saturates, so it never wraps around.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
@@ -93,6 +111,19 @@ impl Mul<i32> for Point {
     }
 }
 
+/// Rounds down, so that dividing by a cell's size gives the cell, left of the origin too.
+///
+/// It panics on a divisor of 0.
+impl Div<i32> for Point {
+    type Output = Self;
+
+    #[inline]
+    fn div(self, divisor: i32) -> Self {
+        let Self { x, y } = if divisor < 0 { -self } else { self };
+        Self::new(x.div_euclid(divisor.saturating_abs()), y.div_euclid(divisor.saturating_abs()))
+    }
+}
+
 impl Neg for Point {
     type Output = Self;
 
@@ -133,6 +164,8 @@ mod tests {
         let far = Point::new(i32::MAX, i32::MIN);
         assert_eq!(far + (1, -1), far);
         assert_eq!(far * 2, far);
+        assert_eq!([Point::new(-1, 17) / 16, far / -1], [Point::new(-1, 1), -far]);
+        assert_eq!(Point::from((usize::MAX, 3_u32)), Point::new(i32::MAX, 3));
         assert_eq!(-far, Point::new(-i32::MAX, i32::MAX));
     }
 }

@@ -7,7 +7,7 @@ use winit::window::{Fullscreen, Window};
 
 use super::session::Session;
 use super::viewport::{self, Viewport};
-use crate::input::with_keys;
+use crate::input::{Latch, with_keys};
 use crate::{Key, MouseButton, Point};
 
 /// How far a touchpad scrolls, in logical pixels, for one notch of a wheel.
@@ -58,7 +58,12 @@ impl Events {
             WindowEvent::Touch(touch) => {
                 self.point(touch.location, view, session);
                 let down = matches!(touch.phase, TouchPhase::Started | TouchPhase::Moved);
-                session.latch().set(MouseButton::Left, down);
+                if touch.phase != TouchPhase::Cancelled {
+                    session.latch().set(MouseButton::Left, down);
+                }
+                if !down {
+                    session.latch().lose_pointer();
+                }
             }
             _ => {}
         }
@@ -83,11 +88,24 @@ impl Events {
         if let Some(key) = key {
             session.key(key, down, event.repeat);
         }
+        if down {
+            self.type_key(event, key, session.latch());
+        }
+    }
+
+    fn type_key(&self, event: &KeyEvent, key: Option<Key>, latch: &mut Latch) {
+        let (ctrl, alt) = (self.modifiers.control_key(), self.modifiers.alt_key());
+        let meant = event.logical_key.to_text().unwrap_or_default();
+        let plain = meant.parse::<char>().ok().filter(char::is_ascii_alphanumeric);
+        if meant == "\u{8}" {
+            latch.type_text(meant);
         // Ctrl with Alt is how Windows can report AltGr, which types characters.
-        let shortcut = self.modifiers.super_key()
-            || (self.modifiers.control_key() && !self.modifiers.alt_key());
-        if let Some(text) = event.text.as_ref().filter(|_| down && !shortcut) {
-            session.latch().type_text(text);
+        } else if self.modifiers.super_key() || (ctrl && !alt) {
+            // In a layout with no Latin letters, shortcuts go by the key's place.
+            let by_place = || key.filter(|_| !meant.is_ascii())?.to_string().parse().ok();
+            plain.or_else(by_place).into_iter().for_each(|letter| latch.shortcut(letter));
+        } else if let Some(text) = event.text.as_ref().filter(|_| !alt || plain.is_none()) {
+            latch.type_text(text);
         }
     }
 }

@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use fearless_simd::Level;
 
 use crate::raster::{self, SLACK, Source, Surface, TRANSPARENT};
-use crate::{Colour, Error, Palette, Point, Rect, Result};
+use crate::{Colour, Error, Ink, Palette, Point, Rect, Result};
 
 /// Pixels are stored in cache lines, so that the screen's rows start on one.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Pod, Zeroable)]
@@ -80,11 +80,7 @@ impl Image {
     ///
     /// As [`Image::new`] does.
     #[track_caller]
-    pub fn from_fn<C: Into<Option<Colour>>>(
-        width: i32,
-        height: i32,
-        mut colour: impl FnMut(Point) -> C,
-    ) -> Self {
+    pub fn from_fn<C: Ink>(width: i32, height: i32, mut colour: impl FnMut(Point) -> C) -> Self {
         let mut image = Self::new(width, height);
         image.surface().map(|x, y, _| raster::to_byte(colour(Point::new(x as i32, y as i32))));
         image

@@ -105,7 +105,7 @@ impl Control {
         Key::ALL.get(usize::from(self.0)).copied()
     }
 
-    fn mouse(self) -> Option<MouseButton> {
+    pub(super) fn mouse(self) -> Option<MouseButton> {
         MouseButton::ALL.get(usize::from(self.0.checked_sub(MOUSE)?)).copied()
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Button, Control, Controls, Input, PADS};
+use super::{Button, Control, Controls, Input, MouseButton, NOWHERE, PADS, typing};
 use crate::{Point, Vec2};
 
 /// A stick nearer than this to its centre is at rest.
@@ -12,7 +12,7 @@ const DEAD_ZONE: f32 = 0.2;
 const STICK_PRESS: f32 = 0.5;
 const STICK_RELEASE: f32 = 0.35;
 
-/// The most presses, and the most characters, that wait for a tick.
+/// The most presses, the most clicks and the most characters that wait for a tick.
 const BACKLOG: usize = 256;
 
 /// A pad's state, as its device reports it.
@@ -24,12 +24,22 @@ pub(crate) struct Pad {
     pub stick: Vec2,
 }
 
+/// A mouse button went down or up, with the pointer here.
+#[derive(Clone, Copy, Debug)]
+struct Click {
+    control: Control,
+    down: bool,
+    at: Option<[i16; 2]>,
+}
+
 /// The events since the last tick.
 #[derive(Debug)]
 pub(crate) struct Latch {
     /// What lasts from tick to tick: all that is down, the pointer, the focus and the sticks.
     held: Input,
     presses: VecDeque<Control>,
+    /// A tick takes one of these, so that each is seen where it happened.
+    clicks: VecDeque<Click>,
     text: VecDeque<char>,
     wheel: f32,
     lost_focus: bool,
@@ -40,6 +50,7 @@ impl Latch {
         Self {
             held: Input::default(),
             presses: VecDeque::with_capacity(BACKLOG),
+            clicks: VecDeque::with_capacity(BACKLOG),
             text: VecDeque::with_capacity(BACKLOG),
             wheel: 0.0,
             lost_focus: false,
@@ -49,7 +60,14 @@ impl Latch {
     /// A control went down or up. Repeats of either are ignored.
     pub fn set(&mut self, control: impl Into<Control>, down: bool) {
         let control = control.into();
-        if down && !self.is_down(control) && self.presses.len() < BACKLOG {
+        if down == self.is_down(control) {
+            return;
+        }
+        if control.mouse().is_some() {
+            if self.clicks.len() < BACKLOG {
+                self.clicks.push_back(Click { control, down, at: self.held.mouse });
+            }
+        } else if down && self.presses.len() < BACKLOG {
             self.presses.push_back(control);
         }
         self.held.down.set(control, down);
@@ -59,9 +77,28 @@ impl Latch {
         self.held.down.has(control.into())
     }
 
+    /// Of control characters, only a backspace counts.
     pub fn type_text(&mut self, text: &str) {
+        self.queue(text.chars().filter_map(typing::character));
+    }
+
+    /// A letter was pressed with Ctrl or Command.
+    pub fn shortcut(&mut self, letter: char) {
+        self.queue(typing::shortcut(letter).into_iter());
+    }
+
+    fn queue(&mut self, characters: impl Iterator<Item = char>) {
         let room = BACKLOG - self.text.len();
-        self.text.extend(text.chars().filter(|character| !character.is_control()).take(room));
+        self.text.extend(characters.take(room));
+    }
+
+    /// The pointer is gone, as when a finger lifts. A button that is still down comes up off the
+    /// screen, so that a drag which was cut short does not look like a drop.
+    pub fn lose_pointer(&mut self) {
+        self.point(NOWHERE);
+        for button in [MouseButton::Left, MouseButton::Right, MouseButton::Middle] {
+            self.set(button, false);
+        }
     }
 
     pub fn point(&mut self, at: Point) {
@@ -80,6 +117,9 @@ impl Latch {
         self.held.unfocused = !focused;
         if !focused {
             self.lost_focus = true;
+            if self.held.down.iter().any(|control| control.mouse().is_some()) {
+                self.lose_pointer();
+            }
             let pads = self.held.down.iter().filter(|control| control.pad().is_some());
             self.held.down = Controls::from_iter(pads);
         }
@@ -111,6 +151,15 @@ impl Latch {
         input.unfocused |= std::mem::take(&mut self.lost_focus);
         input.wheel = self.wheel as i8;
         self.wheel = self.wheel.fract();
+        for waiting in self.clicks.iter().skip(1).rev() {
+            input.down.set(waiting.control, !waiting.down);
+        }
+        if let Some(Click { control, down, at }) = self.clicks.pop_front() {
+            input.mouse = at;
+            if down {
+                input.press(control);
+            }
+        }
         while self.presses.pop_front_if(|control| input.press(*control)).is_some() {}
         while self.text.pop_front_if(|character| input.type_char(*character)).is_some() {}
         for &waiting in &self.presses {

@@ -11,6 +11,7 @@ mod state;
 #[cfg(test)]
 mod tests;
 mod tick;
+mod typing;
 
 pub(crate) use control::Controls;
 pub use control::{Button, Control, MouseButton};
@@ -25,3 +26,6 @@ pub use tick::Input;
 
 /// How many pads can be plugged in at once.
 pub(crate) const PADS: usize = 4;
+
+/// Where the pointer is before it is first seen, and when there is none.
+const NOWHERE: crate::Point = crate::Point::new(-1, -1);

@@ -1,8 +1,10 @@
 //! What a game asks about input: `ctx.input`.
 
-use super::tick::STICK_RANGE;
-use super::{Button, Control, Controls, Input, Key, PADS};
-use crate::{Point, Vec2};
+use arrayvec::ArrayString;
+
+use super::tick::{STICK_RANGE, TEXT};
+use super::{Button, Control, Controls, Input, Key, MouseButton, NOWHERE, PADS, typing};
+use crate::{Point, Rect, Vec2};
 
 const DEFAULT_KEYS: [[Key; 2]; 8] = [
     [Key::Up, Key::W],
@@ -17,7 +19,7 @@ const DEFAULT_KEYS: [[Key; 2]; 8] = [
 
 /// The keyboard, mouse and pads as of this tick.
 ///
-/// Each question takes a [`Key`], a [`Button`], a [`MouseButton`](crate::MouseButton) or
+/// Each question takes a [`Key`], a [`Button`], a [`MouseButton`] or
 /// [one pad's button](Button::on_pad). A press that begins and ends between two ticks is
 /// `pressed` and `held` on one tick, and `released` on the next.
 ///
@@ -37,6 +39,10 @@ pub struct InputState {
     before: Controls,
     pressed: Controls,
     mouse: Point,
+    /// Where the left button last went down.
+    grabbed: Point,
+    /// This tick's text, without its control characters.
+    text: ArrayString<TEXT>,
     /// What presses each button.
     sources: [Controls; 8],
     /// For how many ticks each control that is down has been so, by code.
@@ -51,7 +57,9 @@ impl InputState {
             now: Input::default(),
             before: Controls::default(),
             pressed: Controls::default(),
-            mouse: Point::new(-1, -1),
+            mouse: NOWHERE,
+            grabbed: NOWHERE,
+            text: ArrayString::new(),
             sources: Default::default(),
             ages: [0; _],
             repeat_delay: 0,
@@ -79,6 +87,15 @@ impl InputState {
         if let Some([x, y]) = input.mouse {
             self.mouse = Point::new(x.into(), y.into());
         }
+        if self.pressed.has(MouseButton::Left.into()) {
+            self.grabbed = self.mouse;
+        }
+        self.text.clear();
+        input
+            .text()
+            .chars()
+            .filter(|typed| !typed.is_control())
+            .for_each(|typed| self.text.push(typed));
     }
 
     /// Whether it is down.
@@ -159,10 +176,41 @@ impl InputState {
 
     /// What was typed on this tick, in the player's own layout and with no control characters.
     pub fn text(&self) -> &str {
-        self.now.text()
+        &self.text
+    }
+
+    /// Applies this tick's typing and backspaces, in order, to a line of at most `limit` characters.
+    ///
+    /// ```
+    /// # fn update(ctx: &nibbit::Context, name: &mut String) {
+    /// ctx.input.edit(name, 12);
+    /// # }
+    /// ```
+    pub fn edit(&self, line: &mut String, limit: usize) {
+        for typed in self.now.text().chars() {
+            if typed == typing::ERASE {
+                line.pop();
+            } else if !typed.is_control() && line.chars().count() < limit {
+                line.push(typed);
+            }
+        }
+    }
+
+    /// Whether a letter from A to Z was pressed with Ctrl or Command, in the player's own layout.
+    /// It repeats as typing does.
+    pub fn shortcut(&self, letter: char) -> bool {
+        typing::shortcut(letter).is_some_and(|code| self.now.text().contains(code))
+    }
+
+    /// Whether the left mouse button came up in a rectangle, having gone down in it too.
+    pub fn clicked(&self, rect: impl Into<Rect>) -> bool {
+        let rect = rect.into();
+        self.released(MouseButton::Left) && rect.contains(self.grabbed) && rect.contains(self.mouse)
     }
 
     /// The screen pixel under the pointer. It lies outside the screen when the pointer does.
+    ///
+    /// On a tick when a mouse button goes down or up, it is exactly where that happened.
     pub fn mouse(&self) -> Point {
         self.mouse
     }

@@ -207,3 +207,42 @@ fn codes_are_fixed() {
     assert_eq!(others.map(Control::code), [128, 136, 175]);
     assert_eq!((0..=255).filter_map(Control::from_code).count(), Key::ALL.len() + 3 + 40);
 }
+
+#[test]
+fn each_click_is_seen_where_it_happened() {
+    let mut rig = Rig::new();
+    for (x, down) in [(10, true), (20, false), (21, true), (22, false), (99, false)] {
+        rig.latch.point(Point::new(x, 0));
+        rig.latch.set(MouseButton::Left, down);
+    }
+    let seen = [(); 5].map(|()| {
+        let letter = rig.trace(MouseButton::Left, 1);
+        format!("{letter}{} {}", rig.state.mouse().x, rig.state.clicked((15, 0, 10, 1)))
+    });
+    assert_eq!(seen, ["P10 false", "R20 false", "P21 false", "R22 true", ".99 false"]);
+}
+
+#[test]
+fn a_drag_that_is_cut_short_ends_off_the_screen() {
+    let mut rig = Rig::new();
+    rig.latch.point(Point::new(5, 5));
+    rig.latch.set(MouseButton::Left, true);
+    rig.latch.focus(false);
+    assert_eq!(rig.trace(MouseButton::Left, 2), "PR");
+    assert!(!crate::Rect::SCREEN.contains(rig.state.mouse()));
+}
+
+#[test]
+fn typing_backspaces_and_shortcuts_keep_their_order() {
+    let (mut rig, mut name) = (Rig::new(), String::from("é"));
+    rig.latch.type_text("ab\u{8}c\u{8}\u{8}");
+    rig.latch.shortcut('H');
+    rig.latch.type_text("d\u{1a}\u{7f}ef");
+    let input = rig.tick();
+    input.edit(&mut name, 3);
+    assert_eq!((name.as_str(), input.text()), ("éde", "abcdef"));
+    assert_eq!(
+        ['h', 'z', 'a', 'ň'].map(|letter| input.shortcut(letter)),
+        [true, false, false, false]
+    );
+}

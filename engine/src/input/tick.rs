@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use super::{Control, Controls, MouseButton, PADS};
+use super::{Control, Controls, MouseButton, PADS, typing};
 use crate::{Point, Vec2};
 
 /// The most presses that a tick keeps in order, and the most bytes of text that it carries.
 const PRESSES: usize = 16;
-const TEXT: usize = 32;
+pub(super) const TEXT: usize = 32;
 
 /// How far a stick's axis goes each way.
 pub(super) const STICK_RANGE: f32 = 127.0;
@@ -55,7 +55,7 @@ impl Input {
         Self::tap(MouseButton::Left).and_mouse(at)
     }
 
-    /// Typed text, with no key down.
+    /// Typed text, with no key down. Of control characters only `\u{8}` counts, as a backspace.
     ///
     /// # Panics
     ///
@@ -64,9 +64,18 @@ impl Input {
     pub fn typed(text: &str) -> Self {
         let mut input = Self::default();
         assert!(
-            text.chars().all(|character| input.type_char(character)),
+            text.chars().filter_map(typing::character).all(|character| input.type_char(character)),
             "one tick carries at most {TEXT} bytes of text: spread {text:?} over several"
         );
+        input
+    }
+
+    /// A letter from A to Z with Ctrl or Command, and no key down.
+    pub fn shortcut(letter: char) -> Self {
+        let mut input = Self::default();
+        if let Some(code) = typing::shortcut(letter) {
+            input.type_char(code);
+        }
         input
     }
 

@@ -93,6 +93,10 @@ macro_rules! with_lanes {
         use fearless_simd::{SimdBase, u8x16, u8x32};
         use $crate::raster::lanes::{widest, with_simd};
         match $width {
+            // Elsewhere the widest vector is also the narrowest, so one kernel does for all.
+            _ if !cfg!(any(target_arch = "x86", target_arch = "x86_64")) => {
+                with_simd!($level, simd => { let $zero = widest(simd); $kernel })
+            }
             ..=16 => with_simd!($level, simd => { let $zero = u8x16::splat(simd, 0); $kernel }),
             17..=32 => with_simd!($level, simd => { let $zero = u8x32::splat(simd, 0); $kernel }),
             _ => with_simd!($level, simd => { let $zero = widest(simd); $kernel }),

@@ -36,7 +36,7 @@ pub use pattern::Pattern;
 pub use surface::{Area, Surface};
 pub use warp::Warp;
 
-use crate::Colour;
+use crate::{Colour, Ink};
 
 /// The byte of a pixel with no colour. Its one bit is the bit that vector blends test.
 pub const TRANSPARENT: u8 = 0x80;
@@ -46,6 +46,6 @@ pub const SLACK: usize = 64;
 
 /// The byte that stands for a colour.
 #[inline]
-pub fn to_byte(colour: impl Into<Option<Colour>>) -> u8 {
-    colour.into().map_or(TRANSPARENT, Colour::index)
+pub fn to_byte(colour: impl Ink) -> u8 {
+    colour.colour().map_or(TRANSPARENT, Colour::index)
 }

@@ -165,7 +165,7 @@ impl<G: Game> Timeline<G> {
             checkpoints.extend(console.snapshot());
             catch_up(&mut console, &replay, replay.ticks(), &mut checkpoints);
             console.draw(&mut self.screen);
-            Ok(console)
+            Ok::<_, Error>(console)
         });
         self.console = panic::catch_unwind(rebuild).map_err(|panic| {
             let text = panic.downcast_ref::<String>().map(String::as_str);

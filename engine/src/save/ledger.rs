@@ -99,7 +99,7 @@ impl Ledger {
         for (key, _) in save.contents.kept.iter().skip(self.stored.contents.kept.len()) {
             shelf.warn(
                 Some(slot),
-                &format!("{key:?} had another type; its old value is in \"kept\""),
+                &format!("{key:?} did not fit the type that the game asked for; its old value is in \"kept\""),
             );
         }
         self.stored = save.clone();

@@ -35,7 +35,7 @@ use floats::Floats;
 #[derive(Clone, Debug, Default)]
 pub struct Save {
     contents: Arc<Contents>,
-    /// The values that were asked for as a type that they are not.
+    /// The values that were asked for as a type that they are not, or that holds only part of them.
     misread: RefCell<Values>,
 }
 
@@ -55,8 +55,8 @@ struct Contents {
 impl Save {
     /// The value under a key, or `None` if there is none of this type.
     ///
-    /// A value of another type is not lost: a later [`set`](Self::set) moves it to the `kept`
-    /// part of the file.
+    /// A value of another type, or with fields that this type lacks, is not lost: a later
+    /// [`set`](Self::set) moves it to the `kept` part of the file.
     pub fn get<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
         self.try_get(key).ok().flatten()
     }
@@ -64,12 +64,14 @@ impl Save {
     /// Like [`get`](Self::get), but a value of another type is an error that says what is there.
     pub fn try_get<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
         let Some((key, json)) = self.contents.values.get_key_value(key) else { return Ok(None) };
-        T::deserialize(Floats(&mut serde_json::Deserializer::from_str(json))).map(Some).map_err(
-            |error| {
-                self.misread.borrow_mut().insert(key.clone(), json.clone());
-                Error::new(format_args!("the saved value {key:?} cannot be read: {error}"))
-            },
-        )
+        let (mut parser, mut whole) = (serde_json::Deserializer::from_str(json), true);
+        let value = serde_ignored::deserialize(Floats(&mut parser), |_| whole = false);
+        if value.is_err() || !whole {
+            self.misread.borrow_mut().insert(key.clone(), json.clone());
+        }
+        value.map(Some).map_err(|error| {
+            Error::new(format_args!("the saved value {key:?} cannot be read: {error}"))
+        })
     }
 
     /// Stores a value. Setting one that has not changed allocates nothing and writes nothing.

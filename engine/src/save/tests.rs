@@ -103,6 +103,19 @@ fn a_value_of_another_type_is_kept_when_it_is_replaced() {
 }
 
 #[test]
+fn a_value_with_a_field_that_was_renamed_is_kept_too() {
+    #[derive(Default, Serialize, Deserialize)]
+    #[serde(default)]
+    struct Settings {
+        player: String,
+    }
+    let mut save = Save::default();
+    save.set("settings", BTreeMap::from([("name", "Ada")]));
+    save.set("settings", save.get::<Settings>("settings").unwrap());
+    assert!(save.to_text().contains("\"kept\": [\n    {\"settings\": {\"name\":\"Ada\"}}\n"));
+}
+
+#[test]
 fn a_snapshot_is_a_copy() {
     let mut save = Save::default();
     save.set("best", 1);

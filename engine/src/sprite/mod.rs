@@ -11,7 +11,7 @@ pub use sheet::Sheet;
 pub use tag::{Tag, TagDirection};
 
 use crate::raster::{Recolouring, SAME_COLOURS, Source, to_byte};
-use crate::{Colour, Image, Rect, Vec2};
+use crate::{Colour, Image, Ink, Rect, Vec2};
 
 /// A borrowed picture, and how to flip, scale, turn and recolour it. It costs nothing to make.
 ///
@@ -135,7 +135,7 @@ impl<'a> Sprite<'a> {
     /// Draws one of the picture's own colours as another, or with `None` leaves it out.
     #[doc(alias = "pal", alias = "recolor")]
     #[inline]
-    pub fn recolour(self, from: Colour, to: impl Into<Option<Colour>>) -> Self {
+    pub fn recolour(self, from: Colour, to: impl Ink) -> Self {
         let mut colours = self.colours.unwrap_or(SAME_COLOURS);
         colours[usize::from(from.index())] = to_byte(to);
         Self { colours: Some(colours), ..self }

@@ -2,7 +2,7 @@
 
 use std::{iter, slice, vec};
 
-use crate::{Button, Control, HEIGHT, Input, MouseButton, Point, Rng, WIDTH};
+use crate::{Button, Control, HEIGHT, Input, Key, MouseButton, Point, Rng, Vec2, WIDTH};
 
 /// A list of ticks' inputs, for [`Console::play`](crate::Console::play) or a `for` loop.
 ///
@@ -51,27 +51,62 @@ impl Script {
         self.input(Input::click(at), 1).wait(1)
     }
 
-    /// Adds one tick for each typed character.
+    /// Adds a drag with the left mouse button: it goes down, moves in 8 steps, and comes up.
+    pub fn drag(mut self, from: impl Into<Point>, to: impl Into<Point>) -> Self {
+        let (from, to) = (from.into(), to.into());
+        let along = |step: u8| Vec2::from(from).lerp(to.into(), f32::from(step) / 8.0);
+        self.0.push(Input::click(from));
+        self.0.extend((1..=8).map(|step| Input::hold(MouseButton::Left).and_mouse(along(step))));
+        self.wait(1)
+    }
+
+    /// Adds one tick for each typed character. As on a real keyboard, letters, digits, a space, `\n`
+    /// (Enter) and `\u{8}` (Backspace) also press their keys, and so any buttons bound to those.
     pub fn text(mut self, text: &str) -> Self {
-        self.0.extend(text.split_inclusive(|_| true).map(Input::typed));
+        self.0.extend(text.chars().map(keystroke));
         self
     }
 
-    /// Adds ticks of a player who mashes the buttons and the mouse at random.
+    /// Adds ticks of a player who mashes the buttons and the mouse at random. Now and then they also
+    /// type, press another key, turn the wheel or switch to another window.
     pub fn mash(mut self, seed: u64, ticks: u32) -> Self {
-        let (mut rng, mut input) = (Rng::new(seed), Input::default());
+        let (mut rng, mut held) = (Rng::new(seed), Input::default());
         for _ in 0..ticks {
             if rng.chance(0.15) {
                 let pointer = (rng.range(-8..WIDTH + 8), rng.range(-8..HEIGHT + 8));
-                let controls = Button::ALL.map(Control::from).into_iter();
-                let controls = controls.chain([MouseButton::Left.into()]);
+                let mouse = [MouseButton::Left, MouseButton::Right].map(Control::from);
+                let controls = Button::ALL.map(Control::from).into_iter().chain(mouse);
                 let down = controls.filter(|_| rng.chance(0.2));
-                input = down.fold(Input::default().and_mouse(pointer), Input::and_hold);
+                held = down.fold(Input::default().and_mouse(pointer), Input::and_hold);
             }
-            self.0.push(input);
+            let letter = rng.range('a'..='z');
+            let extra = match rng.range(0..400) {
+                0..8 => keystroke(letter),
+                8..12 => keystroke(['\n', '\u{8}', ' ', 'é'][rng.range(0..4)]),
+                12..16 => Input::tap(Key::ALL[rng.range(0..Key::ALL.len())]),
+                16..20 => Input::default().and_wheel(rng.range(-3..=3)),
+                20..24 => Input::shortcut(letter),
+                24 => Input::unfocused(),
+                _ => Input::default(),
+            };
+            self.0.push(held.down.iter().fold(extra.after(&held), Input::and_hold));
         }
         self
     }
+}
+
+/// A character, typed on a US keyboard.
+fn keystroke(character: char) -> Input {
+    let nth = |first: Key, offset: u8| Key::ALL[first as usize + usize::from(offset)];
+    let typed = Input::typed(character.encode_utf8(&mut [0; 4]));
+    typed.and_tap(match character.to_ascii_lowercase() {
+        letter @ 'a'..='z' => nth(Key::A, letter as u8 - b'a'),
+        digit @ '0'..='9' => nth(Key::Digit0, digit as u8 - b'0'),
+        ' ' => Key::Space,
+        '\n' => Key::Enter,
+        '\u{8}' => Key::Backspace,
+        _ => return typed,
+    })
 }
 
 impl IntoIterator for Script {
@@ -106,11 +141,29 @@ mod tests {
     }
 
     #[test]
-    fn mashing_presses_every_button() {
-        let script = Script::new().mash(1, 600);
-        assert_eq!(script, Script::new().mash(1, 600));
-        for button in Button::ALL {
-            assert!(script.0.iter().any(|input| input.down.has(button.into())));
+    fn typing_presses_keys_and_a_drag_ends_where_it_was_told() {
+        let typed = |text: &str, key: Key| Input::typed(text).and_tap(key);
+        assert_eq!(
+            Script::new().text("Z7\n").0,
+            [typed("Z", Key::Z), typed("7", Key::Digit7), Input::tap(Key::Enter)]
+        );
+        let drag = Script::new().drag((1, 2), (-9, 50)).0;
+        assert_eq!(
+            drag[8..],
+            [Input::hold(MouseButton::Left).and_mouse((-9, 50)), Input::default()]
+        );
+    }
+
+    #[test]
+    fn mashing_reaches_every_kind_of_input() {
+        let script = Script::new().mash(1, 3000);
+        assert_eq!(script, Script::new().mash(1, 3000));
+        let ever = |test: &dyn Fn(&Input) -> bool| script.0.iter().any(test);
+        let others = [MouseButton::Right.into(), Key::Backspace.into()];
+        for control in Button::ALL.map(Control::from).into_iter().chain(others) {
+            assert!(ever(&|input| input.down.has(control)), "{control:?}");
         }
+        assert!(ever(&|input| input.unfocused) && ever(&|input| input.wheel != 0));
+        assert!(ever(&|input| input.text() == "é"));
     }
 }

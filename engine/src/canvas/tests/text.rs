@@ -75,6 +75,7 @@ fn the_default_font_has_all_of_latin_1_and_a_box_for_the_rest() {
     let distinct: BTreeSet<String> =
         printable.clone().chain([' ', '語']).map(|c| glyph(c).to_string()).collect();
     assert_eq!(distinct.len(), printable.count() + 2);
+    assert!(Font::DEFAULT.has('ÿ') && Font::TINY.has(' ') && !Font::DEFAULT.has('語'));
     assert_eq!(glyph('語'), glyph('\u{fffd}'));
     assert_eq!(
         glyph('T'),
@@ -94,6 +95,15 @@ fn text_is_measured_as_it_is_drawn() {
     assert!(width("ill") < width("www"));
     assert_eq!(width("111"), width("888"));
     assert_eq!(WHITE.bounds("x".repeat(20_000), (0, 0)).width, 120_000);
+}
+
+#[test]
+fn a_label_sits_in_the_middle_of_its_button() {
+    let label =
+        picture(7, 9, |canvas| canvas.text('T', Rect::new(0, 0, 7, 9).centre(), WHITE.middle()));
+    assert_eq!((label.get((2, 0)), label.get((2, 1))), (None, Some(Colour::WHITE)));
+    assert_eq!((label.get((2, 7)), label.get((2, 8))), (Some(Colour::WHITE), None));
+    assert_eq!(WHITE.middle().bounds("A\nB", (0, 0)), Rect::new(-3, -8, 6, 20));
 }
 
 #[test]

@@ -65,6 +65,17 @@ extern "C" fn nibbit_type() {
     with_host(|host| host.session.latch().type_text(&imports::posted()));
 }
 
+/// Takes the code of a letter that was pressed with Ctrl or Command.
+#[unsafe(no_mangle)]
+extern "C" fn nibbit_shortcut(letter: u8) {
+    with_host(|host| host.session.latch().shortcut(letter.into()));
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn nibbit_lose_pointer() {
+    with_host(|host| host.session.latch().lose_pointer());
+}
+
 /// Takes the pointer's place, and the bits of `PointerEvent.buttons`.
 #[unsafe(no_mangle)]
 extern "C" fn nibbit_point(x: f64, y: f64, buttons: u32) {

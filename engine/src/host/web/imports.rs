@@ -8,7 +8,14 @@ mod page {
     unsafe extern "C" {
         pub safe fn seconds() -> f64;
         pub safe fn seed() -> u64;
-        pub safe fn open(title: *const u8, len: usize, pointer: bool, full: bool, developer: bool);
+        pub safe fn open(
+            title: *const u8,
+            len: usize,
+            pointer: bool,
+            full: bool,
+            developer: bool,
+            buttons: bool,
+        );
         pub safe fn place(x: i32, y: i32, width: i32, height: i32);
         pub safe fn present(rgba: *const u8, len: usize);
         pub safe fn play(samples: *const f32, len: usize);
@@ -40,8 +47,15 @@ pub(super) fn posted() -> String {
 
 /// Tells the page that there is a game to run.
 pub(super) fn open(config: &Config) {
-    let Config { title, hide_pointer, fullscreen, developer_keys, .. } = config;
-    page::open(title.as_ptr(), title.len(), !hide_pointer, *fullscreen, *developer_keys);
+    let Config { title, hide_pointer, fullscreen, developer_keys, touch_buttons, .. } = config;
+    page::open(
+        title.as_ptr(),
+        title.len(),
+        !hide_pointer,
+        *fullscreen,
+        *developer_keys,
+        *touch_buttons,
+    );
 }
 
 /// Puts the picture at a place on the stage, in device pixels.

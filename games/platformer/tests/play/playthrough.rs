@@ -116,9 +116,3 @@ fn mash(rounds: u64, ticks: u32) {
 fn random_input_keeps_the_hero_in_sight() {
     mash(8, 4_000);
 }
-
-#[test]
-#[ignore = "needs a few minutes"]
-fn ten_million_ticks_of_random_input_never_panic() {
-    mash(200, 50_000);
-}

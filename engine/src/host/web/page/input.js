@@ -31,12 +31,18 @@ function listenToKeys(game, display, { developerKeys }) {
       return event.preventDefault();
     }
     const known = send(event.code, true, event.repeat);
+    const { key, code, altKey } = event;
     // Ctrl with Alt is how Windows can report AltGr, which types characters.
-    const types = [...event.key].length === 1 && !event.metaKey && (!event.ctrlKey || event.altKey);
+    const shortcut = event.metaKey || (event.ctrlKey && !altKey);
+    const plain = /^[a-z0-9]$/i.test(key);
+    const types = key === "Backspace" || ([...key].length === 1 && !shortcut && !(altKey && plain));
     if (types) {
-      game.post(event.key);
+      game.post(key === "Backspace" ? "\b" : key);
       game.call("nibbit_type");
     }
+    // In a layout with no Latin letters, shortcuts go by the key's place.
+    const letter = plain ? key : /^[^ -~]$/.test(key) && /^Key(.)$/.exec(code)?.[1];
+    if (shortcut && letter) game.call("nibbit_shortcut", letter.charCodeAt(0));
     if ((known || types) && !isForBrowser(event, developerKeys)) event.preventDefault();
   });
   game.on(window, ["keyup"], (event) => {
@@ -81,7 +87,9 @@ function listenToPointer(game, display) {
     }
     const [left, top] = display.corner();
     const [x, y] = [event.clientX * devicePixelRatio - left, event.clientY * devicePixelRatio - top];
-    game.call("nibbit_point", x, y, event.buttons);
+    const cancelled = event.type === "pointercancel";
+    if (!cancelled) game.call("nibbit_point", x, y, event.buttons);
+    if (cancelled || (event.pointerType === "touch" && !event.buttons)) game.call("nibbit_lose_pointer");
   });
   game.on(stage, ["pointerleave"], (event) => {
     if (event.pointerType === "mouse") game.call("nibbit_leave");

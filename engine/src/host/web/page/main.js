@@ -1,6 +1,6 @@
 // Unpacks the game, gives it the functions of imports.rs, and runs its frames.
 
-/** @typedef {{title: string, showsPointer: boolean, fullscreen: boolean, developerKeys: boolean}} Settings */
+/** @typedef {{title: string, showsPointer: boolean, fullscreen: boolean, developerKeys: boolean, touchButtons: boolean}} Settings */
 
 /** The time that the game sees. It stands still while there are no frames, as in a hidden tab. */
 class Clock {
@@ -96,8 +96,8 @@ async function run(game) {
   let settings;
   /** @type {(...args: number[]) => void} */
   const open = (at, length, ...flags) => {
-    const [showsPointer, fullscreen, developerKeys] = flags.map(Boolean);
-    settings = { title: game.text(at, length), showsPointer, fullscreen, developerKeys };
+    const [showsPointer, fullscreen, developerKeys, touchButtons] = flags.map(Boolean);
+    settings = { title: game.text(at, length), showsPointer, fullscreen, developerKeys, touchButtons };
   };
   const { place, present } = display;
   game.exports = await load({ ...services(game), open, place, present, play: speaker.play, seconds: clock.now });
@@ -112,7 +112,7 @@ async function run(game) {
   listenToKeys(game, display, settings);
   listenToFocus(game);
   listenToPointer(game, display);
-  listenToTouch(game);
+  if (settings.touchButtons) listenToTouch(game);
 
   requestAnimationFrame(function frame(stamp) {
     display.fit();
