@@ -81,6 +81,11 @@ test("keys, text and the mouse arrive, and the title stays text", async (t) => {
   await keyboard.press("MetaLeft");
   await tab.prints("key LeftSuper");
   assert.equal(tab.count("key Z"), 1);
+  const CTRL = 2;
+  await client.send("Input.dispatchKeyEvent", { type: "keyDown", code: "KeyY", key: "н", modifiers: CTRL });
+  await tab.ticks(2);
+  await keyboard.press("Backspace");
+  await tab.prints("shortcut y", "erased");
 
   for (const [x, y, seen] of /** @type {const} */ ([[30, 0, "0 0"], [29, 2, "-1 1"], [350, 240, "160 120"]])) {
     await mouse.move(x, y);
@@ -97,7 +102,7 @@ test("fingers press the picture and several buttons at once", async (t) => {
   const { touchscreen } = tab.page;
   const [x, y] = await tab.middle("canvas");
   await touchscreen.tap(Math.ceil(x), Math.ceil(y));
-  await tab.prints("click Left 160 120");
+  await tab.prints("click Left 160 120", "mouse -1 -1");
 
   const thumb = await touchscreen.touchStart(...(await tab.middle('[data-button="3"]')));
   await tab.prints("button Right");

@@ -52,6 +52,14 @@ impl Probe {
         if input.pressed(MouseButton::Left) {
             println!("click");
         }
+        for letter in ('a'..='z').filter(|&letter| input.shortcut(letter)) {
+            println!("shortcut {letter}");
+        }
+        let mut line = String::from("?");
+        input.edit(&mut line, 9);
+        if line.is_empty() {
+            println!("erased");
+        }
         if input.wheel() != 0 {
             println!("wheel {}", input.wheel());
         }

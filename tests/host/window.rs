@@ -125,6 +125,9 @@ fn keys_are_physical_and_text_follows_the_layout() {
     window.xdo("key 52");
     let lines = window.game.prints("up Z");
     assert_eq!(["key Z", "button A", "text w"].map(|line| count(&lines, line)), [1; 3]);
+    window.xdo("keydown Control_L key 52 keyup Control_L key alt+f BackSpace");
+    let lines = window.game.prints("erased");
+    assert_eq!(["shortcut w", "text w", "text f"].map(|line| count(&lines, line)), [1, 0, 0]);
     window.quit();
 }
 

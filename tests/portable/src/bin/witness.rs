@@ -52,6 +52,14 @@ impl Witness {
         if !input.text().is_empty() {
             print(&format!("text {}", input.text()));
         }
+        for letter in ('a'..='z').filter(|&letter| input.shortcut(letter)) {
+            print(&format!("shortcut {letter}"));
+        }
+        let mut line = String::from("?");
+        input.edit(&mut line, 9);
+        if line.is_empty() {
+            print("erased");
+        }
         if input.wheel() != 0 {
             print(&format!("wheel {}", input.wheel()));
         }
