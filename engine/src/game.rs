@@ -35,7 +35,7 @@ pub trait Game {
     /// including none.
     fn draw(&self, screen: &mut Canvas);
 
-    /// An independent copy of the game, which makes rewinding instant.
+    /// An independent copy of the game, which makes rewinding quick however long it has run.
     ///
     /// Without one, each step back replays the game from its start.
     fn snapshot(&self) -> Option<Self>

@@ -1,11 +1,13 @@
 //! Seeded random numbers that are the same on every platform.
 
+use std::ops::{Bound, RangeBounds};
+
 use rand::distr::uniform::{SampleRange, SampleUniform};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng as _, RngExt, SeedableRng};
 
-use crate::Colour;
+use crate::{Colour, Point, Rect, Vec2};
 
 /// A seeded random generator. One seed gives the same numbers on every platform.
 ///
@@ -31,14 +33,32 @@ impl Rng {
     }
 
     /// A whole number or a float from a range, each as likely as any other.
+    /// A range whose ends are equal gives that number, so `-shake..shake` works down to 0.
     ///
     /// # Panics
     ///
-    /// If the range is empty, or an end of it is not finite.
+    /// If the range runs backwards, or an end of it is not finite.
     #[inline]
     #[track_caller]
-    pub fn range<T: SampleUniform>(&mut self, range: impl SampleRange<T>) -> T {
-        self.0.random_range(range)
+    pub fn range<T: SampleUniform + PartialEq + Copy>(
+        &mut self,
+        range: impl SampleRange<T> + RangeBounds<T>,
+    ) -> T {
+        match (range.start_bound(), range.end_bound()) {
+            (Bound::Included(&start), Bound::Excluded(&end)) if start == end => start,
+            _ => self.0.random_range(range),
+        }
+    }
+
+    /// Any pixel of a rectangle, or its corner if it is empty.
+    pub fn point_in(&mut self, rect: impl Into<Rect>) -> Point {
+        let rect = rect.into();
+        rect.position() + (self.range(0..rect.width.max(0)), self.range(0..rect.height.max(0)))
+    }
+
+    /// A vector of length 1, at any angle.
+    pub fn direction(&mut self) -> Vec2 {
+        Vec2::from_angle(self.range(0.0..360.0))
     }
 
     /// True with a probability: never at 0 or less, and always at 1 or more.
@@ -85,6 +105,14 @@ mod tests {
             order,
         );
         assert_eq!(drawn, (-15, 11, 0.49527, true, 13, Some(5), [3, 1, 2, 4, 5]));
+    }
+
+    #[test]
+    fn an_empty_range_gives_its_start() {
+        let mut rng = Rng::new(1);
+        assert_eq!((rng.range(3..3), rng.range(-0.0..0.0)), (3, 0.0));
+        assert_eq!(rng.point_in((4, 5, 0, -9)), Point::new(4, 5));
+        assert!((0..99).all(|_| Rect::new(-3, 2, 2, 3).contains(rng.point_in((-3, 2, 2, 3)))));
     }
 
     #[test]

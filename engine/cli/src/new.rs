@@ -9,11 +9,12 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::{engine, status, template};
 
-const TEXTS: [(&str, &str); 7] = [
+const TEXTS: [(&str, &str); 8] = [
     ("Cargo.toml", include_str!("../template/Cargo.toml.in")),
     (".gitignore", include_str!("../template/gitignore")),
     ("README.md", include_str!("../template/README.md")),
     ("rustfmt.toml", include_str!("../template/rustfmt.toml")),
+    ("palette.gpl", include_str!("../template/palette.gpl")),
     ("build.rs", include_str!("../template/build.rs")),
     ("src/main.rs", include_str!("../template/src/main.rs")),
     ("assets/tune.mml", include_str!("../template/assets/tune.mml")),

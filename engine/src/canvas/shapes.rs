@@ -28,6 +28,7 @@ impl Canvas<'_> {
     }
 
     /// Fills a rectangle, given as `(x, y, width, height)`.
+    #[doc(alias = "rect", alias = "rectfill")]
     #[inline]
     pub fn fill_rect(&mut self, rect: impl Into<Rect>, colour: impl Ink) {
         let Rect { x, y, width, height } = rect.into();
@@ -35,12 +36,14 @@ impl Canvas<'_> {
     }
 
     /// Draws the outermost pixels of a rectangle.
+    #[doc(alias = "rectb")]
     #[inline]
     pub fn stroke_rect(&mut self, rect: impl Into<Rect>, colour: impl Ink) {
         self.surface.stroke(rect.into().into(), to_byte(colour));
     }
 
     /// Fills a circle that is `2 * radius + 1` pixels wide.
+    #[doc(alias = "circ", alias = "circle", alias = "circfill")]
     #[inline]
     pub fn fill_circle(
         &mut self,
@@ -52,6 +55,7 @@ impl Canvas<'_> {
     }
 
     /// Draws the outline of a circle.
+    #[doc(alias = "circb")]
     #[inline]
     pub fn stroke_circle(
         &mut self,
@@ -76,6 +80,7 @@ impl Canvas<'_> {
     }
 
     /// Fills a triangle, its sides and corners included.
+    #[doc(alias = "tri")]
     #[inline]
     pub fn fill_triangle(
         &mut self,

@@ -4,7 +4,7 @@ use std::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use serde::{Deserialize, Serialize};
 
-use super::Point;
+use super::{Point, Rect};
 
 /// The sine of an angle in degrees, exact at quarter turns.
 ///
@@ -58,7 +58,37 @@ impl Vec2 {
     /// The distance from the origin.
     #[inline]
     pub fn length(self) -> f32 {
-        (self.x * self.x + self.y * self.y).sqrt()
+        self.dot(self).sqrt()
+    }
+
+    /// The distance to another point.
+    #[inline]
+    pub fn distance(self, other: impl Into<Vec2>) -> f32 {
+        (self - other).length()
+    }
+
+    /// The dot product.
+    #[inline]
+    pub fn dot(self, other: Self) -> f32 {
+        self.x * other.x + self.y * other.y
+    }
+
+    /// The vector turned clockwise.
+    #[must_use]
+    pub fn rotate(self, degrees: f32) -> Self {
+        let Self { x: cos, y: sin } = Self::from_angle(degrees);
+        Self::new(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
+    }
+
+    /// The nearest point from a rectangle's first pixel to its last.
+    #[must_use]
+    pub fn clamp(self, rect: impl Into<Rect>) -> Self {
+        let rect = rect.into();
+        let (first, last) = (
+            Self::from(rect.position()),
+            Self::from(Point::new(rect.right(), rect.bottom()) - (1, 1)),
+        );
+        Self::new(self.x.min(last.x).max(first.x), self.y.min(last.y).max(first.y))
     }
 
     /// The vector of length 1 in this direction, or zero if there is no direction.
@@ -82,6 +112,13 @@ impl From<(f32, f32)> for Vec2 {
     #[inline]
     fn from((x, y): (f32, f32)) -> Self {
         Self::new(x, y)
+    }
+}
+
+impl From<(i32, i32)> for Vec2 {
+    #[inline]
+    fn from(pair: (i32, i32)) -> Self {
+        Point::from(pair).into()
     }
 }
 
@@ -124,6 +161,15 @@ impl Mul<f32> for Vec2 {
     #[inline]
     fn mul(self, factor: f32) -> Self {
         Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+impl Mul<Vec2> for f32 {
+    type Output = Vec2;
+
+    #[inline]
+    fn mul(self, vector: Vec2) -> Vec2 {
+        vector * self
     }
 }
 
@@ -175,6 +221,13 @@ mod tests {
         assert_eq!(Vec2::from_angle(90.0), Vec2::new(0.0, 1.0));
         assert_eq!(Vec2::from_angle(-90.0), Vec2::new(0.0, -1.0));
         assert_eq!(Vec2::from_angle(540.0), Vec2::new(-1.0, 0.0));
+    }
+
+    #[test]
+    fn vectors_turn_measure_and_clamp() {
+        assert_eq!(2.0 * Vec2::new(3.0, 1.0).rotate(90.0) + (1, 0), Vec2::new(-1.0, 6.0));
+        assert_eq!(Vec2::new(1.0, 1.0).distance((4.0, 5.0)), 5.0);
+        assert_eq!(Vec2::new(-9.0, 999.0).clamp(Rect::SCREEN), Vec2::new(0.0, 239.0));
     }
 
     #[test]

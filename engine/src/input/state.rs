@@ -155,12 +155,22 @@ impl InputState {
     /// Where the d-pad points: -1, 0 or 1 on each axis, with y down.
     /// Of two opposite directions, the later press wins.
     pub fn dpad(&self) -> Point {
-        self.direction(Control::from)
+        self.axes(Control::from)
+    }
+
+    /// Where the player steers, with a length of at most 1: as the first stick that is tilted, or else
+    /// as the d-pad, whose diagonals are then no faster than its straight lines.
+    pub fn direction(&self) -> Vec2 {
+        let tilted = (0..PADS).map(|pad| self.stick(pad)).find(|&stick| stick != Vec2::ZERO);
+        tilted.map_or_else(
+            || Vec2::from(self.dpad()).normalised(),
+            |stick| stick / stick.length().max(1.0),
+        )
     }
 
     /// Where one pad's d-pad or stick points, as [`dpad`](Self::dpad) does for all input together.
     pub fn pad_dpad(&self, pad: usize) -> Point {
-        self.direction(|button| button.on_pad(pad))
+        self.axes(|button| button.on_pad(pad))
     }
 
     /// Whether a pad, counted from 0, is plugged in.
@@ -259,7 +269,7 @@ impl InputState {
         taps.iter().copied().chain(self.pressed.iter().filter(|hold| !taps.contains(hold)))
     }
 
-    fn direction(&self, control: impl Fn(Button) -> Control) -> Point {
+    fn axes(&self, control: impl Fn(Button) -> Control) -> Point {
         let age = |button| self.age(control(button)).unwrap_or(u32::MAX);
         let axis = |less, more| age(less).cmp(&age(more)) as i32;
         Point::new(axis(Button::Left, Button::Right), axis(Button::Up, Button::Down))

@@ -174,6 +174,15 @@ fn a_stick_has_a_dead_zone_and_does_not_chatter() {
 }
 
 #[test]
+fn a_direction_is_never_longer_than_one() {
+    let mut state = InputState::new(30);
+    state.advance(&Input::hold(Key::Up).and_hold(Key::Right));
+    assert!(state.direction().distance(Vec2::from_angle(-45.0)) < 1e-6);
+    state.advance(&Input::hold(Key::Up).and_stick(2, (0.5, 0.0)));
+    assert!(state.direction().distance((0.5, 0.0)) < 0.01);
+}
+
+#[test]
 fn fractions_of_a_notch_add_up() {
     let mut rig = Rig::new();
     let notches = [0.4, 0.4, 0.4, -3.3].map(|turn| {

@@ -15,7 +15,7 @@ pub(crate) use file::Encoder;
 pub(crate) use file::{MAX_BYTES, SIGNATURE};
 pub(crate) use player::Player;
 pub use timeline::Timeline;
-pub(crate) use timeline::{Bookmark, Builder, Keep};
+pub(crate) use timeline::{Bookmark, Builder, Keep, Rebuild};
 
 use twox_hash::XxHash64;
 

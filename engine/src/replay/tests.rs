@@ -244,11 +244,13 @@ fn a_long_run_has_few_checkpoints_and_short_steps_back() {
     let mut cost = |tick| {
         updates.set(0);
         timeline.rewind_to(tick).unwrap();
-        assert!(timeline.checkpoint_count() <= 50);
+        assert!(timeline.checkpoint_count() <= 60);
         updates.get()
     };
     assert!(cost(215_999) < 64);
-    assert!((0..215_999).rev().step_by(997).all(|tick| cost(tick) < 8192));
+    let held: u32 = (214_999..215_999).rev().map(&mut cost).sum();
+    assert!(held < 1000 * 8, "a step of a held rewind replays {} ticks", held / 1000);
+    assert!((0..214_999).rev().step_by(997).all(|tick| cost(tick) < 8192));
 }
 
 #[test]

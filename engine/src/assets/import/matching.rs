@@ -7,7 +7,7 @@ use super::approximate::Approximator;
 use super::exact::{Exact, MISSED};
 use super::picture::{Picture, Pixels, Rgb, Rgba, Row, multiply};
 use crate::assets::Name;
-use crate::{Error, Image, Palette, Result};
+use crate::{Colour, Error, Image, Palette, Result};
 
 /// What becomes of a colour that the palette lacks.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -95,9 +95,12 @@ impl Matcher<'_> {
     fn stray(&self, [r, g, b]: Rgb, x: usize, row: &Row, animated: bool) -> Error {
         let frame = if animated { format!(" of frame {}", row.frame + 1) } else { String::new() };
         let tinted = if self.filter.tint.is_some() { " under the layer's tint" } else { "" };
+        let slot = Approximator::new(&self.palette, false).slot([r, g, b], x, row.y);
+        let [near_r, near_g, near_b] = self.palette.rgb(Colour::wrapping(slot.into()));
         Error::new(format_args!(
             "the pixel at ({x}, {}){frame} is #{r:02x}{g:02x}{b:02x}{tinted}, which is not in the \
              palette. Do one of these:\n  \
+             repaint it: the nearest is slot {slot}, #{near_r:02x}{near_g:02x}{near_b:02x}\n  \
              take the palette from the art: assets.with_palette(assets.palette({:?})?)\n  \
              or from a map's pictures:      the same, with the map's name\n  \
              use the nearest colours:       assets.nearest()\n  \

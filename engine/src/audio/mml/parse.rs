@@ -172,6 +172,9 @@ impl<'a> Parser<'a> {
             _ => {
                 let known = "pulse, triangle, saw, sine, noise, wave, sample, \
                              env, vibrato, arp, arpstep, slide, glide and detune";
+                if name.is_empty() {
+                    return fault(at, format_args!("`@` takes a name, not a number: {known}"));
+                }
                 return fault(at, format_args!("`@{name:.20}` is unknown; there are {known}"));
             }
         };

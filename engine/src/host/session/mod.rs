@@ -5,6 +5,7 @@
 
 mod meter;
 mod overlay;
+mod reload;
 #[cfg(test)]
 mod tests;
 mod tools;
@@ -20,6 +21,7 @@ use crate::timer::Timer;
 use crate::{Console, Context, Error, HEIGHT, Image, Key, Palette, Result, Timeline, WIDTH};
 use meter::{Meter, Work};
 use overlay::Overlay;
+use reload::Reloading;
 use tools::Tools;
 
 /// What a session needs from the world.
@@ -69,6 +71,7 @@ pub(crate) struct Session {
     timeline: Timeline<AnyGame>,
     /// The replay that gives the input, until it ends and the player takes over.
     player: Option<Player>,
+    reloading: Option<Reloading>,
     latch: Latch,
     timer: Timer,
     tools: Tools,
@@ -86,6 +89,7 @@ impl Session {
         let config = timeline.config();
         Self {
             player,
+            reloading: None,
             latch: Latch::new(),
             timer: Timer::new(config.fps),
             tools: Tools::new(config.developer_keys),
@@ -135,6 +139,7 @@ impl Session {
         if due == 0 {
             return false;
         }
+        self.go_on_reloading(platform);
         let before = self.console().tick();
         for _ in 0..self.use_tools(due, start, platform) {
             if self.console().has_quit() {
@@ -186,23 +191,6 @@ impl Session {
     /// Shows a message for a few seconds.
     pub fn notify(&mut self, message: impl Display) {
         self.overlay.notify(message.to_string());
-    }
-
-    /// Rebuilds the game from its changed files. If that fails, the error stays on the screen and
-    /// the old game goes on.
-    pub fn reload(&mut self, platform: &mut impl Platform) {
-        let start = platform.now();
-        if let Err(error) = self.timeline.reload() {
-            self.complain(&error, platform);
-            // No change to a file would mend a callback's error.
-            self.overlay.problem = (!self.timeline.config().is_callback).then_some(error);
-            return;
-        }
-        self.overlay.problem = None;
-        self.player.iter_mut().for_each(Player::stop_checking);
-        self.tools.outdate();
-        self.jumped(platform);
-        self.notify(format_args!("Reloaded in {} ms", (platform.now() - start).as_millis()));
     }
 
     /// Fails if, in any frame, a replay has diverged or the platform has failed to take a tick.

@@ -73,8 +73,8 @@ impl Overlay {
             panels.top_right(format_args!("{mode} {tick}"));
         }
         match (&self.notice, &self.problem) {
-            (Some((notice, _)), _) => panels.bottom(format_args!("{notice}")),
-            (None, Some(problem)) => panels.bottom(format_args!("{problem}")),
+            (_, Some(problem)) => panels.bottom(format_args!("{problem}")),
+            (Some((notice, _)), None) => panels.bottom(format_args!("{notice}")),
             (None, None) => {}
         }
     }

@@ -1,5 +1,8 @@
 //! Sessions on a made-up platform, whose clock moves only when told to.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use super::*;
 use crate::replay::tests::Mixer;
 use crate::replay::{Keep, Start};
@@ -10,6 +13,8 @@ const FRAME: Duration = Duration::from_millis(20);
 #[derive(Default)]
 struct Fake {
     now: Duration,
+    /// The time that the game's own work has taken.
+    spent: Rc<Cell<Duration>>,
     jumps: Vec<u32>,
     exports: Vec<Export>,
     warnings: Vec<String>,
@@ -17,7 +22,7 @@ struct Fake {
 
 impl Platform for Fake {
     fn now(&self) -> Duration {
-        self.now
+        self.now + self.spent.get()
     }
 
     fn ticked(&mut self, _: &Timeline<AnyGame>) -> Result<()> {
@@ -200,7 +205,7 @@ fn a_replay_can_be_scrubbed_and_then_hands_over() {
 
 #[test]
 fn a_failed_reload_shows_until_one_works() {
-    let broken = std::rc::Rc::new(std::cell::Cell::new(false));
+    let broken = Rc::new(Cell::new(false));
     let file = broken.clone();
     let new =
         move |ctx: &mut Context| if file.get() { Err(Error::new("bad")) } else { Mixer::new(ctx) };
@@ -211,6 +216,41 @@ fn a_failed_reload_shows_until_one_works() {
         assert_eq!(rig.frames(300), tick);
         assert_eq!(rig.has_overlay(), is_broken);
     }
+}
+
+#[test]
+fn a_heavy_game_plays_on_while_it_reloads() {
+    struct Heavy {
+        edition: u32,
+        updates: u32,
+        spent: Rc<Cell<Duration>>,
+    }
+    impl Game for Heavy {
+        fn update(&mut self, _: &mut Context) {
+            self.updates += 1;
+            self.spent.update(|spent| spent + Duration::from_millis(self.edition.into()));
+        }
+        fn draw(&self, screen: &mut Canvas) {
+            screen.pixel((self.updates % 300, self.edition), Colour::WHITE);
+        }
+    }
+    let (spent, builds) = (Rc::<Cell<Duration>>::default(), Cell::new(0));
+    let clock = spent.clone();
+    let new = move |_: &mut Context| {
+        Ok(Heavy { edition: builds.replace(builds.get() + 1), updates: 0, spent: spent.clone() })
+    };
+    let mut rig = Rig::new(config(), None, new);
+    rig.fake.spent = clock;
+    let shows = |rig: &Rig, edition: u32| {
+        let console = rig.session.console();
+        console.screenshot().get((console.tick() % 300, edition)) == Some(Colour::WHITE)
+    };
+    rig.frames(1000);
+    rig.session.reload(&mut rig.fake);
+    assert!(rig.fake.spent.get() < Duration::from_millis(300));
+    assert!(rig.frames(5) > 1000 && shows(&rig, 0));
+    rig.frames(60);
+    assert!(shows(&rig, 1) && rig.fake.jumps.len() == 1);
 }
 
 #[test]

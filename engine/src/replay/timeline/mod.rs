@@ -3,13 +3,15 @@
 //! Any tick is reached by replaying from the start, or from the nearest checkpoint. Checkpoints
 //! lie thickly just behind the present and thinly across the rest, so their number is bounded.
 
-use std::panic::{self, AssertUnwindSafe};
+mod reload;
+
+pub(crate) use reload::Rebuild;
 
 use super::tape::Cursor;
 use super::{Replay, Start, picture_hash};
-use crate::{Config, Console, Context, Error, Game, HEIGHT, Image, Input, Result, Save, WIDTH};
+use crate::{Config, Console, Context, Game, HEIGHT, Image, Input, Result, Save, WIDTH};
 
-/// The ticks between the most recent checkpoints.
+/// The ticks between the checkpoints of normal play. A rewind adds closer ones as it goes.
 const NEAREST: u32 = 64;
 
 /// The most checkpoints that lie evenly over the whole run.
@@ -98,7 +100,7 @@ impl<G: Game> Timeline<G> {
         if keep == Keep::Checkpoints {
             checkpoints.extend(console.snapshot());
         }
-        catch_up(&mut console, &replay, replay.ticks(), &mut checkpoints);
+        catch_up(&mut console, &replay, replay.ticks(), &mut checkpoints, || true);
         replay.tape.reserve(if keep == Keep::Nothing { 0 } else { TAPE_ROOM });
         let screen = Image::new(WIDTH, HEIGHT);
         let mut timeline =
@@ -149,30 +151,9 @@ impl<G: Game> Timeline<G> {
         let earlier = self.checkpoints.partition_point(|checkpoint| checkpoint.tick() <= tick);
         self.console = self.restore(self.checkpoints[..earlier].last(), &self.replay)?;
         self.checkpoints.retain(|checkpoint| is_kept(checkpoint.tick(), tick));
-        let cursor = catch_up(&mut self.console, &self.replay, tick, &mut self.checkpoints);
+        let cursor =
+            catch_up(&mut self.console, &self.replay, tick, &mut self.checkpoints, || true);
         self.replay.tape.cut(&cursor);
-        self.edition += 1;
-        Ok(())
-    }
-
-    /// Builds the game again, from its files as they are now, and replays it to the present.
-    /// If that fails or panics, the old game stays.
-    pub fn reload(&mut self) -> Result<()> {
-        let replay = self.replay.without_hashes();
-        let mut checkpoints = Vec::new();
-        let rebuild = AssertUnwindSafe(|| {
-            let mut console = self.restore(None, &replay)?;
-            checkpoints.extend(console.snapshot());
-            catch_up(&mut console, &replay, replay.ticks(), &mut checkpoints);
-            console.draw(&mut self.screen);
-            Ok::<_, Error>(console)
-        });
-        self.console = panic::catch_unwind(rebuild).map_err(|panic| {
-            let text = panic.downcast_ref::<String>().map(String::as_str);
-            let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default();
-            Error::new(format_args!("the game panicked: {text}"))
-        })??;
-        (self.replay, self.checkpoints) = (replay, checkpoints);
         self.edition += 1;
         Ok(())
     }
@@ -185,7 +166,13 @@ impl<G: Game> Timeline<G> {
         self.console = self.restore(bookmark.snapshot.as_ref(), &bookmark.replay)?;
         self.replay.clone_from(&bookmark.replay);
         self.checkpoints.retain(|checkpoint| checkpoint.tick() == 0);
-        catch_up(&mut self.console, &self.replay, self.replay.ticks(), &mut self.checkpoints);
+        catch_up(
+            &mut self.console,
+            &self.replay,
+            self.replay.ticks(),
+            &mut self.checkpoints,
+            || true,
+        );
         self.edition += 1;
         Ok(())
     }
@@ -224,11 +211,13 @@ impl<G: Game> Timeline<G> {
 }
 
 /// Replays a console up to a tick, adding the checkpoints that are worth keeping there.
+/// Every 16 ticks, it stops early unless it `has_time`.
 fn catch_up<G: Game>(
     console: &mut Console<G>,
     replay: &Replay,
     target: u32,
     checkpoints: &mut Vec<Console<G>>,
+    mut has_time: impl FnMut() -> bool,
 ) -> Cursor {
     let mut cursor = Cursor::at(&replay.tape, console.tick());
     while console.tick() < target
@@ -237,6 +226,9 @@ fn catch_up<G: Game>(
         console.step(input);
         if is_kept(console.tick(), target) {
             checkpoints.extend(console.snapshot());
+        }
+        if console.tick().is_multiple_of(16) && !has_time() {
+            break;
         }
     }
     // Only a tick that is played for real ends the game.
@@ -247,7 +239,7 @@ fn catch_up<G: Game>(
 /// Whether a checkpoint is worth keeping now: the rounder its tick, the longer it lasts.
 fn is_kept(tick: u32, now: u32) -> bool {
     let roundness = 1_u64 << tick.trailing_zeros();
-    roundness >= NEAREST.into()
+    roundness >= 4
         && tick <= now
         && (roundness > (now / SPREAD).into() || u64::from(now - tick) <= 4 * roundness)
 }

@@ -1,0 +1,71 @@
+//! Builds a game again from changed files, and replays it until it has caught up with the old one.
+//!
+//! That can be done a little at a time, while the old game plays on.
+
+use std::panic::{self, AssertUnwindSafe};
+
+use super::{Timeline, catch_up};
+use crate::{Console, Error, Game, Result};
+
+/// A new game that is still behind the present.
+pub(crate) struct Rebuild<G> {
+    console: Console<G>,
+    checkpoints: Vec<Console<G>>,
+    /// That of the past which it is replaying.
+    edition: u32,
+}
+
+impl<G> Rebuild<G> {
+    pub fn tick(&self) -> u32 {
+        self.console.tick()
+    }
+}
+
+impl<G: Game> Timeline<G> {
+    /// Builds the game again, from its files as they are now, and replays it to the present.
+    /// If that fails or panics, the old game stays.
+    pub fn reload(&mut self) -> Result<()> {
+        self.reload_while(None, || true).map(drop)
+    }
+
+    /// Starts to reload, or goes on with `earlier`, for as long as `has_time`. Returns what remains
+    /// to be done, if anything. Each call replays more ticks than a frame can add.
+    pub(crate) fn reload_while(
+        &mut self,
+        earlier: Option<Rebuild<G>>,
+        has_time: impl FnMut() -> bool,
+    ) -> Result<Option<Rebuild<G>>> {
+        let present = self.replay.ticks();
+        let work = AssertUnwindSafe(|| {
+            let mut rebuild = match earlier.filter(|earlier| earlier.edition == self.edition) {
+                Some(earlier) => earlier,
+                None => {
+                    let console = self.restore(None, &self.replay)?;
+                    let checkpoints = console.snapshot().into_iter().collect();
+                    Rebuild { console, checkpoints, edition: self.edition }
+                }
+            };
+            catch_up(
+                &mut rebuild.console,
+                &self.replay,
+                present,
+                &mut rebuild.checkpoints,
+                has_time,
+            );
+            rebuild.console.draw(&mut self.screen);
+            Ok::<_, Error>(rebuild)
+        });
+        let rebuild = panic::catch_unwind(work).map_err(|panic| {
+            let text = panic.downcast_ref::<String>().map(String::as_str);
+            let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default();
+            Error::new(format_args!("the game panicked: {text}"))
+        })??;
+        if rebuild.tick() < present {
+            return Ok(Some(rebuild));
+        }
+        (self.console, self.checkpoints) = (rebuild.console, rebuild.checkpoints);
+        self.replay = self.replay.without_hashes();
+        self.edition += 1;
+        Ok(None)
+    }
+}
