@@ -29,10 +29,9 @@ impl Canvas<'_> {
 
     /// Fills a rectangle, given as `(x, y, width, height)`.
     #[doc(alias = "rect", alias = "rectfill")]
-    #[inline]
+    #[inline(always)]
     pub fn fill_rect(&mut self, rect: impl Into<Rect>, colour: impl Ink) {
-        let Rect { x, y, width, height } = rect.into();
-        self.surface.fill_rect(x, y, width, height, to_byte(colour));
+        self.surface.fill(rect.into().into(), to_byte(colour));
     }
 
     /// Draws the outermost pixels of a rectangle.

@@ -1,6 +1,6 @@
 //! Copies the opaque pixels of a picture at its own size.
 
-use fearless_simd::{Simd, u8x16};
+use fearless_simd::{Simd, u8x16, u8x64};
 
 use super::lanes::{Lanes, with_lanes};
 use super::{Area, Pattern, Surface};
@@ -126,11 +126,17 @@ entry_points!(copy_plain: COPY, copy_shuffled: SHUFFLE, copy_recoloured: RECOLOU
 #[inline(always)]
 fn copy<S: Simd, V: Lanes<S>, const WORK: u8>(zero: V, surface: &mut Surface, rows: &Rows) {
     let (simd, mut x) = (zero.token(), 0);
+    // With no shuffle to cross them, several small vectors make one wide strip.
+    while WORK == COPY && V::IS_WIDEST && V::LEN < 64 && surface.width - x >= 64 {
+        strip::<S, u8x64<S>, WORK>(simd, surface.reborrow(), rows, x, 64);
+        x += 64;
+    }
     while V::IS_WIDEST && surface.width - x > V::LEN {
         strip::<S, V, WORK>(simd, surface.reborrow(), rows, x, V::LEN);
         x += V::LEN;
     }
     match surface.width - x {
+        0 => {}
         rest @ ..=16 if V::LEN > 16 && V::IS_WIDEST => {
             strip::<S, u8x16<S>, WORK>(simd, surface.reborrow(), rows, x, rest)
         }

@@ -4,22 +4,11 @@ use fearless_simd::{Level, SimdBase, u8x64};
 
 use super::lanes::{Lanes, with_lanes};
 use super::{Area, Surface, with_simd};
-use crate::Rect;
 
 impl Surface<'_> {
-    /// Like [`Surface::fill`], with arguments that all fit in registers.
-    #[inline(never)]
-    pub fn fill_rect(&mut self, x: i32, y: i32, width: i32, height: i32, ink: u8) {
-        self.fill_inline(Rect::new(x, y, width, height).into(), ink);
-    }
-
     /// Paints the visible part of an area.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn fill(&mut self, area: Area, ink: u8) {
-        self.fill_inline(area, ink);
-    }
-
-    #[inline(always)]
-    fn fill_inline(&mut self, area: Area, ink: u8) {
         if !self.pattern.is_solid() {
             return self.fill_patterned(area, ink);
         }
@@ -61,7 +50,7 @@ impl Surface<'_> {
 }
 
 /// Rows this short need no more than the vectors that every processor has.
-#[inline(always)]
+#[inline(never)]
 fn narrow(pixels: &mut [u8], stride: usize, width: usize, height: usize, ink: u8) {
     match width {
         ..=2 => both_ends::<1>(pixels, stride, width, height, ink),
