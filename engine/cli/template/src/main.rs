@@ -8,9 +8,7 @@ const TITLE: &str = "{{title}}";
 const THRUST: f32 = 0.16;
 const DRAG: f32 = 0.93;
 
-// The corners of the water.
-const MIN: Vec2 = Vec2::new(12.0, 28.0);
-const MAX: Vec2 = Vec2::new(308.0, 212.0);
+const WATER: Rect = Rect::new(12, 28, 297, 185);
 
 // The rows of sprites.png. Its columns are the frames of each animation.
 const SUB: usize = 0;
@@ -60,12 +58,10 @@ impl Dive {
     }
 
     fn play(&mut self, ctx: &mut Context) {
-        let push = Vec2::from(ctx.input.dpad()).normalised() * THRUST;
-        self.sub.velocity = (self.sub.velocity + push) * DRAG;
-        let Vec2 { x, y } = self.sub.position + self.sub.velocity;
-        self.sub.position = Vec2::new(x.clamp(MIN.x, MAX.x), y.clamp(MIN.y, MAX.y));
+        self.sub.velocity = (self.sub.velocity + ctx.input.direction() * THRUST) * DRAG;
+        self.sub.position = (self.sub.position + self.sub.velocity).clamp(WATER);
 
-        let is_near = |place: Vec2, reach| (place - self.sub.position).length() < reach;
+        let is_near = |place: Vec2, reach| place.distance(self.sub.position) < reach;
         if self.puffers.iter().any(|puffer| is_near(puffer.position, 13.0)) {
             ctx.audio.play(Effect::Explosion);
             self.playing = false;
@@ -95,12 +91,12 @@ impl Swimmer {
     /// Moves, and turns back at the edges of the water.
     fn bounce_about(&mut self) {
         self.position += self.velocity;
-        let (at, speed) = (self.position, &mut self.velocity);
-        if (at.x < MIN.x && speed.x < 0.0) || (at.x > MAX.x && speed.x > 0.0) {
-            speed.x = -speed.x;
+        let inwards = self.position.clamp(WATER) - self.position;
+        if inwards.x * self.velocity.x < 0.0 {
+            self.velocity.x *= -1.0;
         }
-        if (at.y < MIN.y && speed.y < 0.0) || (at.y > MAX.y && speed.y > 0.0) {
-            speed.y = -speed.y;
+        if inwards.y * self.velocity.y < 0.0 {
+            self.velocity.y *= -1.0;
         }
     }
 }
@@ -123,7 +119,7 @@ impl Game for Dive {
         for bubble in 0..14 {
             let rise = (self.tick / (2 + bubble % 3) + bubble * 47) % 220;
             let x = (bubble * 83 % 320) as f32 + nibbit::sin(rise as f32 * 8.0) * 2.0;
-            screen.stroke_circle((x, 220.0 - rise as f32), 1 + bubble as i32 % 2, Colour::BLUE);
+            screen.stroke_circle((x, 220.0 - rise as f32), 1 + bubble % 2, Colour::BLUE);
         }
 
         let sprite = |row| self.sprites.cell(self.tick / 8, row).centred();
