@@ -20,6 +20,7 @@ pages! {
     input: "input.md",
     maps: "maps.md",
     pads: "pads.md",
+    performance: "performance.md",
     porting: "porting.md",
     replay: "replay.md",
     saves: "saves.md",
