@@ -169,44 +169,11 @@ test("in an iframe, a click takes the keys back and the page does not scroll", a
   await until("the page scroll once it has the keys", () => tab.page.evaluate(() => scrollY));
 });
 
-test("where storage and pads are blocked the game goes on, and says so once", async (t) => {
-  const tab = await witness(t, `/frame/witness?sandbox="allow-scripts" allow="gamepad 'none'"`);
-  assert.ok(tab.lines.some((line) => line.includes("SecurityError")));
+test("where pads are blocked the game goes on", async (t) => {
+  const tab = await witness(t, `/frame/witness?allow="gamepad 'none'"`);
   await tab.page.mouse.click(320, 240);
-  for (const visits of [1, 2]) {
-    await tab.page.keyboard.press("KeyV");
-    await tab.prints(`visits ${visits}`);
-  }
-  await tab.ticks(150);
-  assert.equal(tab.count("cannot save"), 1);
-});
-
-test("a full storage keeps the old save, and a damaged save is left alone", async (t) => {
-  const tab = await witness(t, "/witness");
-  const { page } = tab;
-  await plant(tab, "damaged");
-  await page.reload();
-  await tab.prints("visits 0", "tick 0");
-  for (let visit = 1; visit <= 9; visit++) {
-    await page.keyboard.press("KeyV");
-    await tab.prints(`visits ${visit}`);
-  }
-  await page.reload();
-  await tab.prints("visits 9", "tick 0");
-  assert.equal(await page.evaluate((key) => localStorage.getItem(key), KEY), "damaged");
-
-  await page.evaluate(() => {
-    for (let size = 1 << 23, filler = ""; size >= 1; size /= 2) {
-      try {
-        localStorage.setItem("filler", filler + "x".repeat(size));
-        filler += "x".repeat(size);
-      } catch {}
-    }
-  });
-  await page.keyboard.press("KeyV");
-  await until("a refusal", () => tab.count("cannot save: QuotaExceededError"));
-  await page.reload();
-  await tab.prints("visits 9");
+  await tab.page.keyboard.press("KeyZ");
+  await tab.prints("button A");
 });
 
 test("a hidden tab stands still, and does not race when it returns", async (t) => {
@@ -258,7 +225,7 @@ test("the capture keys download a PNG and a GIF", async (t) => {
 test("a panic, a failure to start and a quit each show on the page", async (t) => {
   const tab = await witness(t, "/witness");
   const { page } = tab;
-  // The second visit is still waiting to be written when the panic comes.
+  // The second visit is still waiting to be written when the panic comes, and P counts a third.
   for (const visits of [1, 2]) {
     await page.keyboard.press("KeyV");
     await tab.prints(`visits ${visits}`);
@@ -266,11 +233,16 @@ test("a panic, a failure to start and a quit each show on the page", async (t) =
   await page.keyboard.press("KeyP");
   assert.match(await tab.ending(), /^The game panicked at .*witness\.rs:\d+:\d+:\n<i>on purpose<\/i>$/);
   await page.click("#again");
-  await tab.prints("visits 2", "tick 0");
+  await tab.prints("visits 3", "tick 0");
 
   await page.keyboard.press("KeyQ");
   assert.equal(await tab.ending(), "Thanks for playing!");
   await plant(tab, '{"nibbit_save": 1, "values": {"refuse": "not today"}}');
   await page.reload();
   assert.equal(await tab.ending(), "not today");
+});
+
+test("an error that main returns before it runs a game shows on the page", async (t) => {
+  const tab = await open(t, "/refusal");
+  assert.equal(await tab.ending(), "there is no <level> 9");
 });

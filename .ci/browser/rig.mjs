@@ -153,6 +153,40 @@ export function eavesdrop() {
 /** @type {(page: Page) => Promise<{samples: number[], rate: number}>} */
 export const heard = (page) => page.evaluate(() => Reflect.get(window, "heard")());
 
+/** Runs in the page. Frames then come only from `window.step(count)`, so a slow machine plays as well. */
+export function holdFrames() {
+  /** @type {FrameRequestCallback | undefined} */
+  let next;
+  let time = 0;
+  /** @param {number} count */
+  const step = (count) => {
+    for (let frame = 0; frame < count; frame++) next?.((time += 1000 / 60));
+    return Boolean(next);
+  };
+  Object.assign(performance, { now: () => 0 });
+  Object.assign(window, { step, requestAnimationFrame: (/** @type {FrameRequestCallback} */ it) => (next = it) });
+}
+
+/** @type {(page: Page, count: number) => Promise<boolean>} */
+export const step = (page, count) => page.evaluate((count) => Reflect.get(window, "step")(count), count);
+
+/** Runs in the page, and makes every game's seed 7. */
+export function fixSeed() {
+  Object.assign(crypto, { getRandomValues: () => new BigUint64Array([7n]) });
+}
+
+/** Whether the page shows the question about two saves, ready for an answer. @param {Page} page */
+export function isAsking(page) {
+  return page.$eval("canvas", (canvas) => {
+    const at = (/** @type {number[]} */ [x, y]) => canvas.getContext("2d")?.getImageData(x, y, 1, 1).data.join();
+    const [navy, yellow] = ["29,43,83,255", "255,236,39,255"];
+    return at([8, 170]) === navy && [at([16, 100]), at([16, 170])].includes(yellow);
+  });
+}
+
+/** The values of a stored save. @type {(page: Page, key: string) => Promise<Record<string, any>>} */
+export const stored = (page, key) => page.evaluate((key) => JSON.parse(localStorage.getItem(key) ?? "{}").values ?? {}, key);
+
 /** Gives a file of tests a browser, and a way to open a tab that has its own storage. */
 export async function setUp() {
   const { after } = await import("node:test");
@@ -162,13 +196,14 @@ export async function setUp() {
   /**
    * @param {import("node:test").TestContext} test
    * @param {string} address A whole URL, or a path on the server.
-   * @param {{viewport?: Viewport, before?: (() => void)[]}} options
+   * @param {{viewport?: Viewport, before?: (() => void)[], beside?: Tab}} options
+   *   A tab that is opened `beside` another shares its storage.
    */
-  return async (test, address, { viewport = { width: 800, height: 600 }, before = [] } = {}) => {
-    const context = await browser.createBrowserContext();
+  return async (test, address, { viewport = { width: 800, height: 600 }, before = [], beside } = {}) => {
+    const context = beside?.page.browserContext() ?? (await browser.createBrowserContext());
     const tab = new Tab(await context.newPage());
     test.after(async () => {
-      await context.close();
+      if (!beside) await context.close();
       if (tab.errors.length) throw tab.errors[0];
     });
     await tab.page.setViewport(viewport);

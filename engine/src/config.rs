@@ -18,6 +18,7 @@ const MAX_SCALE: u32 = 16;
 pub struct Config {
     pub(crate) title: String,
     pub(crate) id: String,
+    pub(crate) former_id: Option<String>,
     pub(crate) fps: u32,
     pub(crate) palette: Option<Palette>,
     pub(crate) assets: Assets,
@@ -27,6 +28,7 @@ pub struct Config {
     pub(crate) touch_buttons: bool,
     pub(crate) show_fps: bool,
     pub(crate) developer_keys: bool,
+    pub(crate) capture_keys: bool,
     pub(crate) record: Option<PathBuf>,
     pub(crate) replay: Option<PathBuf>,
     /// Whether the game is a main callback, which can be built only once.
@@ -39,6 +41,7 @@ impl Config {
         let title = title.into();
         Self {
             id: title.clone(),
+            former_id: None,
             title,
             fps: 30,
             palette: None,
@@ -49,6 +52,7 @@ impl Config {
             touch_buttons: true,
             show_fps: false,
             developer_keys: cfg!(debug_assertions),
+            capture_keys: true,
             record: None,
             replay: None,
             is_callback: false,
@@ -58,7 +62,15 @@ impl Config {
     /// The name under which saves and replays are kept. It starts as the title; set it, and the
     /// title is free to change.
     pub fn id(self, id: impl Into<String>) -> Self {
+        // `cargo nibbit web` looks for these words to tell whether a game has chosen an id.
+        std::hint::black_box("nibbit: the game has an id");
         Self { id: id.into(), ..self }
+    }
+
+    /// The id, or else the title, that the game had when it was last released. A player who has no
+    /// save under the present id gets the one from there, and replays made under it still play.
+    pub fn former_id(self, id: impl Into<String>) -> Self {
+        Self { former_id: Some(id.into()), ..self }
     }
 
     /// Ticks a second, from 1 to 240. The game refuses to start at any other rate.
@@ -109,6 +121,12 @@ impl Config {
     /// Whether F1 to F7 pause, step, slow and rewind the game. They do in debug builds.
     pub fn developer_keys(self, developer_keys: bool) -> Self {
         Self { developer_keys, ..self }
+    }
+
+    /// Whether F8 and F9 save a picture and an animation of the game, as they do by default. When
+    /// they are off, the game gets those keys.
+    pub fn capture_keys(self, capture_keys: bool) -> Self {
+        Self { capture_keys, ..self }
     }
 
     /// Records the run to a replay file, as `NIBBIT_RECORD` does.

@@ -31,7 +31,7 @@ impl Context {
             rng: Rng::new(seed),
             audio: Audio::new(config.fps),
             palette,
-            save,
+            save: save.reopened(),
             assets: config.assets.clone().with_palette(palette),
             tick: 0,
             fps: config.fps,

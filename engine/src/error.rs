@@ -26,8 +26,17 @@ impl fmt::Display for Error {
 
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        #[cfg(target_arch = "wasm32")]
+        LAST_PRINTED.set(Some(self.clone()));
         fmt::Display::fmt(self, f)
     }
+}
+
+#[cfg(target_arch = "wasm32")]
+thread_local! {
+    /// Rust prints the error that `main` returns, but a browser has nowhere for it to go. The page
+    /// finds it here.
+    pub(crate) static LAST_PRINTED: std::cell::Cell<Option<Error>> = const { std::cell::Cell::new(None) };
 }
 
 impl std::error::Error for Error {}

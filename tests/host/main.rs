@@ -10,5 +10,7 @@ mod rig;
 mod screen;
 #[cfg(all(feature = "gpu", target_os = "linux"))]
 mod tools;
+#[cfg(all(feature = "gpu", feature = "import", target_os = "linux"))]
+mod two_copies;
 #[cfg(all(feature = "gpu", target_os = "linux"))]
 mod window;

@@ -12,6 +12,10 @@ fn main() -> nibbit::Result<()> {
         Some("game") => nibbit::run_game(game::config(), Probe::new),
         Some("fullscreen") => nibbit::run_game(game::config().fullscreen(true), Probe::new),
         Some("snake") => nibbit::run_game(snake::config().scale(2), snake::Snake::new),
+        #[cfg(feature = "import")]
+        Some("starhop") => {
+            nibbit::run_game(platformer::config().scale(2), platformer::Platformer::new)
+        }
         Some("callback") => nibbit::run(game::config(), |ctx, screen| {
             screen.pixel((ctx.tick() as i32, 0), Colour::RED);
         }),

@@ -113,7 +113,16 @@ impl Screen {
     /// Starts the probe, and gives its window the focus.
     pub fn open(&self, mode: &str, vars: Vars) -> Window<'_> {
         let game = Running::spawn(self.folder.probe(mode, vars).env("DISPLAY", &self.display));
-        let search = ["search", "--onlyvisible", "--name", "^(Probe|Snake)$"];
+        let pid = game.process.0.id().to_string();
+        let search = [
+            "search",
+            "--all",
+            "--onlyvisible",
+            "--pid",
+            &pid,
+            "--name",
+            "^(Probe|Snake|Starhop)$",
+        ];
         let id = until("a window", || {
             Some(finish(self.tool("xdotool").args(search)).out.lines().next()?.to_owned())
         });

@@ -84,16 +84,17 @@ fn a_main_callback_says_that_it_cannot_rewind() {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn capture_keys_never_overwrite() {
+fn a_players_captures_go_with_their_pictures_and_never_overwrite() {
     let screen = Screen::new();
-    screen.folder.write("probe-001.png", "mine");
+    std::fs::create_dir(screen.folder.path("Pictures")).unwrap();
+    screen.folder.write("Pictures/probe-001.png", "mine");
     let window = screen.open("game", &[("NIBBIT_DEV", "0")]);
     window.game.prints("tick 30");
     window.xdo("key F8 F8 F9");
     window.quit();
     let picture = Image::from_fn(WIDTH, HEIGHT, game::backdrop);
-    assert_eq!(screen.folder.read("probe-001.png"), b"mine");
-    for file in ["probe-002.png", "probe-003.png", "probe-001.gif"] {
+    assert_eq!(screen.folder.read("Pictures/probe-001.png"), b"mine");
+    for file in ["Pictures/probe-002.png", "Pictures/probe-003.png", "Pictures/probe-001.gif"] {
         let decoded = screen.tool("convert").args([file, "-depth", "8", "rgb:-"]).output().unwrap();
         assert!(decoded.stdout == in_window(&picture, (WIDTH, HEIGHT)), "{file}");
     }
@@ -138,6 +139,26 @@ fn saves_last_and_playback_leaves_them_alone() {
     let ending = finish(playback.arg("game").env("NIBBIT_REPLAY", "run"));
     assert!(ending.success && ending.out.starts_with("tick 0 visits 1"), "{ending:?}");
     visit(&[], 3);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_resumed_run_leaves_the_real_save_alone() {
+    let screen = Screen::new();
+    let visit = |vars, keys| {
+        let window = screen.open("game", vars);
+        window.xdo(keys);
+        window.game.prints("up M");
+        window
+    };
+    visit(&[], "key v sleep 0.1 key v sleep 0.1 key m").quit();
+    screen.folder.record("run", [Input::default()]);
+    let resumed = screen.open("game", &[("NIBBIT_RESUME", "run")]);
+    resumed.game.prints("nibbit: The game has jumped in time");
+    resumed.xdo("key v");
+    resumed.game.prints("up V");
+    resumed.quit();
+    screen.open("game", &[]).game.prints("tick 0 visits 2");
 }
 
 #[test]

@@ -125,6 +125,11 @@ impl Latch {
         }
     }
 
+    /// Makes the next tick one without the focus.
+    pub fn interrupt(&mut self) {
+        self.lost_focus = true;
+    }
+
     /// A pad changed, or was unplugged.
     pub fn pad(&mut self, slot: usize, pad: Option<Pad>) {
         if slot >= PADS {

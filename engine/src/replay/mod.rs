@@ -114,7 +114,7 @@ impl Replay {
 
     pub(crate) fn check_game(&self, config: &Config) -> Result<()> {
         let Start { id, fps, .. } = &self.start;
-        if *id != config.id {
+        if *id != config.id && Some(id) != config.former_id.as_ref() {
             Err(Error::new(format_args!("the replay is of the game {id:?}, not {:?}", config.id)))
         } else if *fps != config.fps {
             Err(Error::new(format_args!(

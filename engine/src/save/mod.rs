@@ -1,16 +1,16 @@
 //! What a game remembers between runs, as plain state.
 //!
-//! [`Save`] knows nothing of disks. `format` is its stored text, and `ledger` decides what a host
-//! should write and where, so that nothing that is already stored is lost.
+//! A [`Save`] knows nothing of disks: the host stores it. `json` turns a value into text and back,
+//! `format` joins those texts into a file, and `kept` bounds the list of replaced values.
 
-mod floats;
 mod format;
-#[cfg(any(feature = "window", target_arch = "wasm32"))]
-pub(crate) mod ledger;
+mod json;
+mod kept;
+mod mirror;
 #[cfg(test)]
 mod tests;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::io;
 use std::sync::Arc;
@@ -19,9 +19,13 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::{Error, Result};
-use floats::Floats;
+use kept::Member;
+pub(crate) use mirror::Mirror;
 
-/// Values that outlast the game, each under a key. Any type that serde can write as JSON will do.
+/// The most text in a save's values. Its kept values may take as much again.
+pub(crate) const MAX_BYTES: usize = 16 << 20;
+
+/// Values that outlast the game, each under a key. Any type with serde's traits will do.
 ///
 /// A game in a window finds in `ctx.save` what it set in earlier runs.
 ///
@@ -32,43 +36,41 @@ use floats::Floats;
 /// save.set("name", "Ada");
 /// assert_eq!(save.get("best"), Some(12));
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Save {
     contents: Arc<Contents>,
-    /// The values that were asked for as a type that they are not, or that holds only part of them.
-    misread: RefCell<Values>,
+    /// For each key that this run has used, whether it has read or written the whole value.
+    understood: RefCell<Option<Arc<BTreeMap<Arc<str>, bool>>>>,
+    /// Whether the game has made any call, even for a key that has no value.
+    used: Cell<bool>,
+    /// A clone has none.
+    pub(crate) mirror: Option<Mirror>,
 }
 
 /// The JSON under each key. It is parsed only when it is asked for.
 type Values = BTreeMap<Arc<str>, Arc<str>>;
 
-/// A key and its JSON.
-type Member = (Arc<str>, Arc<str>);
-
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Contents {
     values: Values,
-    /// Each value that was replaced by a game that could not read it.
     kept: Vec<Member>,
 }
 
 impl Save {
     /// The value under a key, or `None` if there is none of this type.
     ///
-    /// A value of another type, or with fields that this type lacks, is not lost: a later
-    /// [`set`](Self::set) moves it to the `kept` part of the file.
+    /// An earlier run's value is not lost if it has another type, or fields that this type lacks:
+    /// a later [`set`](Self::set) moves it to the `kept` part of the file.
     pub fn get<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
         self.try_get(key).ok().flatten()
     }
 
     /// Like [`get`](Self::get), but a value of another type is an error that says what is there.
     pub fn try_get<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
+        self.used.set(true);
         let Some((key, json)) = self.contents.values.get_key_value(key) else { return Ok(None) };
-        let (mut parser, mut whole) = (serde_json::Deserializer::from_str(json), true);
-        let value = serde_ignored::deserialize(Floats(&mut parser), |_| whole = false);
-        if value.is_err() || !whole {
-            self.misread.borrow_mut().insert(key.clone(), json.clone());
-        }
+        let (value, whole) = json::read(json);
+        self.note_use(key, whole && value.is_ok());
         value.map(Some).map_err(|error| {
             Error::new(format_args!("the saved value {key:?} cannot be read: {error}"))
         })
@@ -78,35 +80,122 @@ impl Save {
     ///
     /// # Panics
     ///
-    /// If JSON cannot hold it, as with a map whose keys are tuples. Store a list of pairs instead.
+    /// If the value is nested over 300 deep, or its own `Serialize` fails.
     #[track_caller]
     pub fn set(&mut self, key: &str, value: impl Serialize) {
-        let value = Floats(&value);
-        if self.contents.values.get(key).is_some_and(|old| is_spelt(&value, old)) {
+        self.used.set(true);
+        if self.contents.values.get(key).is_some_and(|old| has_json(&value, old)) {
             return;
         }
-        let json = match serde_json::to_string(&value) {
-            Ok(json) => json,
-            Err(error) => panic!("the value for {key:?} cannot be saved: {error}"),
-        };
-        let contents = Arc::make_mut(&mut self.contents);
-        contents.values.insert(key.into(), json.into());
-        if let Some(old) = self.misread.get_mut().remove_entry(key) {
-            contents.keep(old);
+        let mut json = Vec::new();
+        if let Err(error) = json::write(&mut json, &value) {
+            panic!("the value for {key:?} cannot be saved: {error}");
         }
+        self.insert(key.into(), String::from_utf8_lossy(&json).into());
     }
 
     /// Forgets the value under a key, if there is one.
     pub fn remove(&mut self, key: &str) {
         if self.contents.values.contains_key(key) {
-            Arc::make_mut(&mut self.contents).values.remove(key);
-            self.misread.get_mut().remove(key);
+            self.change(|contents| _ = contents.values.remove(key));
         }
     }
 
     /// Every key that has a value, in order.
     pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.used.set(true);
         self.contents.values.keys().map(|key| &**key)
+    }
+
+    fn insert(&mut self, key: Arc<str>, json: Arc<str>) {
+        let was_misread = self.is_understood(&key) == Some(false);
+        self.note_use(&key, true);
+        self.change(|contents| {
+            if let Some(old) = contents.values.insert(key.clone(), json).filter(|_| was_misread) {
+                kept::extend(&mut contents.kept, [(key, old)]);
+            }
+        });
+    }
+
+    fn note_use(&self, key: &Arc<str>, whole: bool) {
+        if self.is_understood(key) < Some(whole) {
+            let mut understood = self.understood.borrow_mut();
+            Arc::make_mut(understood.get_or_insert_default()).insert(key.clone(), whole);
+        }
+    }
+
+    fn is_understood(&self, key: &str) -> Option<bool> {
+        self.understood.borrow().as_ref()?.get(key).copied()
+    }
+
+    fn holding(contents: Arc<Contents>) -> Self {
+        Self { contents, understood: RefCell::new(None), used: Cell::new(false), mirror: None }
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut Contents)) {
+        // The mirror lets go first, or each change would have to copy the contents.
+        self.mirror.iter().for_each(|mirror| _ = mirror.replace(None));
+        change(Arc::make_mut(&mut self.contents));
+        self.mirror.iter().for_each(|mirror| _ = mirror.replace(Some(self.contents.clone())));
+    }
+
+    /// The same values, as a new run finds them.
+    pub(crate) fn reopened(&self) -> Self {
+        Self::holding(self.contents.clone())
+    }
+}
+
+/// What the host needs in order to store saves and to compare them.
+impl Save {
+    pub(crate) fn is_used(&self) -> bool {
+        self.used.get()
+    }
+
+    /// Whether a game would find no difference between the two.
+    pub(crate) fn has_values_of(&self, other: &Self) -> bool {
+        self.contents.values == other.contents.values
+    }
+
+    /// Each key that has another value in the other save, or none, with its JSON in this one.
+    pub(crate) fn differences<'a>(
+        &'a self,
+        other: &'a Self,
+    ) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let differs = |(key, json): &(_, _)| other.contents.values.get(*key) != Some(*json);
+        self.contents.values.iter().filter(differs).map(|(key, json)| (&**key, &**json))
+    }
+
+    /// This save, keeping also what `replaced` saves have kept, and the values of `rejected` ones.
+    pub(crate) fn keeping<'a>(
+        &self,
+        replaced: impl Iterator<Item = &'a Self>,
+        rejected: &'a [Self],
+    ) -> Self {
+        let mut more: Vec<_> =
+            replaced.chain(rejected).flat_map(|old| old.contents.kept.clone()).collect();
+        let values = rejected.iter().flat_map(|old| old.differences(self));
+        more.extend(values.map(|(key, json)| (key.into(), json.into())));
+        let mut save = self.reopened();
+        save.change(|contents| kept::extend(&mut contents.kept, more));
+        save
+    }
+
+    /// The keys of the values that this save keeps and an earlier one did not.
+    pub(crate) fn newly_kept<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = &'a str> {
+        let (ours, theirs) = (&self.contents.kept, &earlier.contents.kept);
+        let compared = if ours == theirs { &[] } else { &ours[..] };
+        compared.iter().filter(|member| !theirs.contains(member)).map(|(key, _)| &**key)
+    }
+
+    /// About how long the text of the values is.
+    pub(crate) fn size(&self) -> usize {
+        self.contents.values.iter().map(|(key, json)| key.len() + json.len()).sum()
+    }
+}
+
+impl Clone for Save {
+    fn clone(&self) -> Self {
+        Self { understood: self.understood.clone(), used: self.used.clone(), ..self.reopened() }
     }
 }
 
@@ -118,16 +207,8 @@ impl PartialEq for Save {
 
 impl Eq for Save {}
 
-impl Contents {
-    fn keep(&mut self, old: Member) {
-        if !self.kept.contains(&old) {
-            self.kept.push(old);
-        }
-    }
-}
-
 /// Whether a value's JSON is this text, found without allocating.
-fn is_spelt(value: &impl Serialize, json: &str) -> bool {
+fn has_json(value: &impl Serialize, json: &str) -> bool {
     /// The text that is still to come, or `None` once it has differed.
     struct Expected<'a>(Option<&'a [u8]>);
 
@@ -143,5 +224,5 @@ fn is_spelt(value: &impl Serialize, json: &str) -> bool {
     }
 
     let mut expected = Expected(Some(json.as_bytes()));
-    serde_json::to_writer(&mut expected, value).is_ok() && expected.0 == Some(&[])
+    json::write(&mut expected, value).is_ok() && expected.0 == Some(&[])
 }

@@ -1,7 +1,11 @@
 use std::collections::BTreeMap;
+use std::fmt::Debug;
+use std::sync::Arc;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::{MAX_BYTES, kept};
 use crate::{Colour, Palette, Point, Rect, Rng, Save, Vec2};
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -76,7 +80,7 @@ fn infinity_and_nan_come_back_from_inside_any_value() {
         format!("{:?}", loaded.get::<Vec<Record>>("records").unwrap()),
         format!("{records:?}")
     );
-    assert!(save.to_text().contains(r#"{"Splits":[[0.5,"-Infinity"],"NaN"]}"#));
+    assert!(save.to_text().contains(r#"{"Splits":[[0.5,"$-inf"],"$NaN"]}"#));
     assert_eq!(loaded.get("text"), Some(["Infinity", "12"].map(String::from)));
     assert_eq!(loaded.get::<[f32; 2]>("text"), None);
 }
@@ -94,6 +98,7 @@ fn the_engine_s_own_values_can_be_saved() {
 fn a_value_of_another_type_is_kept_when_it_is_replaced() {
     let mut save = Save::default();
     save.set("best", "twelve");
+    let mut save = reloaded(&save);
     assert!(save.try_get::<u32>("best").unwrap_err().to_string().contains("\"twelve\""));
     assert_eq!(save.get::<u32>("best"), None);
     save.set("best", 1);
@@ -111,6 +116,7 @@ fn a_value_with_a_field_that_was_renamed_is_kept_too() {
     }
     let mut save = Save::default();
     save.set("settings", BTreeMap::from([("name", "Ada")]));
+    let mut save = reloaded(&save);
     save.set("settings", save.get::<Settings>("settings").unwrap());
     assert!(save.to_text().contains("\"kept\": [\n    {\"settings\": {\"name\":\"Ada\"}}\n"));
 }
@@ -130,10 +136,13 @@ fn an_unchanged_value_allocates_nothing() {
     let hero = Hero { name: "Ada".into(), at: (0.1, 2.0), pet: Some(3) };
     save.set("hero", &hero);
     save.set("best", 12);
+    let grid = BTreeMap::from([(Point::new(1, 2), f32::NAN)]);
+    save.set("grid", &grid);
     let snapshot = save.clone();
     let used = allocation_counter::measure(|| {
         save.set("hero", &hero);
         save.set("best", save.get::<u8>("best"));
+        save.set("grid", &grid);
         save.remove("nothing");
         assert_eq!(save.clone(), snapshot);
     });
@@ -147,7 +156,7 @@ fn damaged_and_newer_texts_are_errors() {
     let text = save.to_text();
     assert!((0..text.len() - 1).all(|len| Save::from_text(&text[..len]).is_err()));
     for (text, wanted) in [
-        (r#"{"nibbit_save": 2, "other": []}"#, "in format 2"),
+        (r#"{"nibbit_save": 3, "other": []}"#, "in format 3"),
         (r#"{"values": {}}"#, "no \"nibbit_save\""),
         (r#"{"nibbit_save": 1, "values": 3}"#, "expected an object"),
         (r#"{"nibbit_save": 1, "values": {}, "best": 3}"#, "\"best\" is outside"),
@@ -158,8 +167,127 @@ fn damaged_and_newer_texts_are_errors() {
     }
 }
 
+/// Checks that a value comes back from the stored text, by itself and from each place where serde
+/// reads it without knowing its type.
+#[track_caller]
+fn comes_back<T: Serialize + DeserializeOwned + Debug + Clone>(value: T) {
+    #[derive(Debug, Serialize, Deserialize)]
+    #[serde(tag = "kind")]
+    enum Tagged<T> {
+        Only { value: T },
+    }
+    #[derive(Debug, Serialize, Deserialize)]
+    #[serde(untagged)]
+    enum Untagged<T> {
+        Only(T, u8),
+    }
+    #[derive(Debug, Serialize, Deserialize)]
+    struct Flat<T> {
+        #[serde(flatten)]
+        rest: BTreeMap<i8, T>,
+        level: u8,
+    }
+    let copy = || value.clone();
+    let flat = Flat { rest: [(-1, copy())].into(), level: 2 };
+    let all = (copy(), Tagged::Only { value: copy() }, Untagged::Only(copy(), 1), flat);
+    let mut save = Save::default();
+    save.set("all", &all);
+    let back = reloaded(&save).try_get::<(T, Tagged<T>, Untagged<T>, Flat<T>)>("all");
+    assert_eq!(format!("{:?}", back.unwrap().unwrap()), format!("{all:?}"), "{}", save.to_text());
+}
+
 #[test]
-#[should_panic(expected = "the value for \"map\" cannot be saved")]
-fn a_value_that_cannot_be_stored_is_not_ignored() {
-    Save::default().set("map", BTreeMap::from([((1, 2), 3)]));
+fn values_that_json_lacks_come_back() {
+    #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+    enum Item {
+        Sword,
+        Potion(u8),
+        Key { door: Point },
+    }
+    #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+    struct Id(u32);
+    fn keys<K: Ord, const N: usize>(keys: [K; N]) -> BTreeMap<K, usize> {
+        keys.into_iter().zip(0..).collect()
+    }
+    comes_back([f32::NAN, f32::INFINITY, f32::NEG_INFINITY, -0.0, 1.0]);
+    comes_back([None, Some(None), Some(Some(None)), Some(Some(Some(()))), Some(Some(Some(())))]);
+    comes_back([Some(Some(1.5)), Some(Some(f64::NAN))]);
+    comes_back(["$", "$$", "$NaN", "NaN", "$Some", "$null", "a\"$", "$\n", "12"].map(String::from));
+    comes_back(['$', '"']);
+    comes_back((keys([-1, 20]), keys([true]), keys([Id(7)]), keys(['$', '1'])));
+    comes_back(keys(["1", "$1", "true", "[1]", ""].map(String::from)));
+    comes_back((keys([Point::new(1, -2)]), keys([(1, "$\"".to_owned())]), keys([vec![keys([1])]])));
+    comes_back(keys([Item::Sword, Item::Potion(3), Item::Key { door: Point::ZERO }]));
+    comes_back((
+        keys([None, Some(None), Some(Some(1))]),
+        keys([Some(Item::Potion(1))]),
+        keys([()]),
+    ));
+}
+
+#[test]
+fn a_value_is_read_as_plain_json_too() {
+    let mut save = Save::default();
+    save.set("stars", BTreeMap::from([(1, "$5")]));
+    assert_eq!(save.get("stars"), Some(serde_json::json!({"1": "$5"})));
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+enum Chain {
+    End,
+    Link { next: Box<Chain> },
+}
+
+fn chain(links: usize) -> Chain {
+    (0..links).fold(Chain::End, |next, _| Chain::Link { next: Box::new(next) })
+}
+
+#[test]
+fn a_value_as_deep_as_the_limit_comes_back_and_a_deeper_text_is_an_error() {
+    let mut save = Save::default();
+    save.set("chain", chain(150));
+    assert_eq!(reloaded(&save).get("chain"), Some(chain(150)));
+
+    let deep = "[".repeat(20_000) + &"]".repeat(20_000);
+    let save = Save::from_text(&format!(r#"{{"nibbit_save": 1, "values": {{"a": {deep}}}}}"#));
+    assert!(save.unwrap().try_get::<serde_json::Value>("a").is_err());
+}
+
+#[test]
+#[should_panic(expected = "the value for \"chain\" cannot be saved: it is nested over 300 deep")]
+fn a_value_that_could_not_come_back_is_refused_at_once() {
+    Save::default().set("chain", chain(151));
+}
+
+#[test]
+fn kept_leaves_out_what_this_run_wrote_or_read_whole_and_is_bounded() {
+    #[derive(Deserialize)]
+    struct Summary {}
+    let slot = |round: u32| BTreeMap::from([("gold".to_owned(), round)]);
+    let kept =
+        |save: &Save| save.contents.kept.iter().map(|it| it.1.to_string()).collect::<Vec<_>>();
+    let mut save = Save::default();
+    for run in 0..10 {
+        for round in 0..100 {
+            save.get::<Summary>("slot");
+            save.set("slot", slot(run * 100 + round));
+        }
+        assert_eq!(kept(&save).len() as u32, run.min(4));
+        save = reloaded(&save);
+    }
+    let expected = [99, 699, 799, 899].map(|gold| format!("{{\"gold\":{gold}}}"));
+    assert_eq!(kept(&save), expected);
+
+    save.get::<BTreeMap<String, u32>>("slot");
+    save.get::<Summary>("slot");
+    save.set("slot", slot(0));
+    assert_eq!(kept(&save), expected);
+}
+
+#[test]
+fn the_oldest_kept_values_give_way_at_the_limit() {
+    let big: Arc<str> = "1".repeat(MAX_BYTES / 3).into();
+    let mut list = Vec::new();
+    kept::extend(&mut list, ["a", "b", "c", "d"].map(|key| (key.into(), big.clone())));
+    assert!(list.iter().map(|(key, _)| &**key).eq(["c", "d"]));
 }

@@ -36,7 +36,8 @@ const ENDING_TICKS: u32 = 3 * FPS;
 
 /// The game's title, rate and files.
 pub fn config() -> Config {
-    Config::new("Starhop").fps(FPS).assets(nibbit::assets!("assets")).hide_pointer(true)
+    let config = Config::new("Starhop").id("nibbit-starhop").former_id("Starhop");
+    config.fps(FPS).assets(nibbit::assets!("assets")).hide_pointer(true)
 }
 
 /// The whole game.

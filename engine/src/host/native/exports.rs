@@ -10,26 +10,28 @@ use directories::UserDirs;
 
 use super::log;
 use crate::host::session::Export;
-use crate::{Error, Result};
+use crate::{Config, Result};
 
 /// Dropping it waits for the files that are being written.
 pub(super) struct Exports {
     stem: String,
+    is_for_developer: bool,
     jobs: Vec<JoinHandle<String>>,
 }
 
 impl Exports {
-    pub fn new(title: &str) -> Self {
-        let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    pub fn new(config: &Config) -> Self {
+        let words =
+            config.title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         let stem = words.collect::<Vec<_>>().join("-").to_lowercase();
         let stem = if stem.is_empty() { "nibbit".into() } else { format!("{stem:.40}") };
-        Self { stem, jobs: Vec::new() }
+        Self { stem, is_for_developer: config.developer_keys, jobs: Vec::new() }
     }
 
     pub fn start(&mut self, export: Export) {
-        let stem = self.stem.clone();
+        let (stem, is_for_developer) = (self.stem.clone(), self.is_for_developer);
         self.jobs.push(thread::spawn(move || {
-            let news = match save(export, &stem) {
+            let news = match save(export, &stem, is_for_developer) {
                 Ok(path) => format!("Saved {}", path.display()),
                 Err(error) => format!("Cannot save the capture: {error}"),
             };
@@ -42,24 +44,32 @@ impl Exports {
     pub fn news(&mut self) -> Option<String> {
         self.jobs.extract_if(.., |job| job.is_finished()).next()?.join().ok()
     }
-}
 
-impl Drop for Exports {
-    fn drop(&mut self) {
+    /// Waits for the files that are being written.
+    pub fn finish(&mut self) {
         self.jobs.drain(..).for_each(|job| _ = job.join());
     }
 }
 
-/// Writes to the working folder or, where a launcher has made that read-only, to the user's pictures.
-fn save(export: Export, stem: &str) -> Result<PathBuf> {
+impl Drop for Exports {
+    fn drop(&mut self) {
+        self.finish();
+    }
+}
+
+/// A developer's files go in the working folder, if it can be written. All others go with the
+/// user's pictures.
+fn save(export: Export, stem: &str, is_for_developer: bool) -> Result<PathBuf> {
     let extension = export.extension();
     let content = export.encode()?;
     let write_in = |folder: &Path| write_new(folder, stem, extension, &content);
-    let written = env::current_dir().and_then(|folder| write_in(&folder)).or_else(|error| {
-        let user = UserDirs::new().ok_or(error)?;
-        write_in(user.picture_dir().unwrap_or(user.home_dir()))
-    });
-    written.map_err(Error::new)
+    if is_for_developer && let Ok(path) = env::current_dir().and_then(|folder| write_in(&folder)) {
+        return Ok(path);
+    }
+    let user = UserDirs::new().ok_or("there is no home folder")?;
+    let (home, usual) = (user.home_dir(), user.home_dir().join("Pictures"));
+    let pictures = user.picture_dir().into_iter().chain([&*usual]).find(|folder| folder.is_dir());
+    Ok(write_in(pictures.unwrap_or(home))?)
 }
 
 fn write_new(folder: &Path, stem: &str, extension: &str, content: &[u8]) -> io::Result<PathBuf> {

@@ -23,7 +23,10 @@ pub(super) fn run(session: &mut Session, outputs: &mut Outputs, ticks: u32) -> R
             log(format_args!("tick {done} of {ticks} ({percent}%)"));
         }
         outcome = outcome.and(session.tick());
-        outputs.tick(session.timeline())?;
+        if let Err(error) = outputs.tick(session.timeline()) {
+            outcome = Err(error);
+            break;
+        }
     }
-    outcome
+    outcome.and(outputs.finish(session))
 }

@@ -23,6 +23,7 @@ use std::path::Path;
 
 use super::AnyGame;
 use super::session::Session;
+use super::session::saves::Storage;
 use crate::replay::{Builder, Keep, Player, Start};
 use crate::{Config, Error, Replay, Result, Save, Timeline};
 use options::Options;
@@ -42,9 +43,8 @@ pub(super) fn launch(mut config: Config, new: Builder<AnyGame>) -> Result<()> {
     let ticks = options.headless.map(|length| length.ticks(playback.as_ref()));
     let launch = Launch { config, new, options, playback, resumed };
     match ticks {
-        Some(ticks) => {
-            launch.play(Save::default(), |session, outputs| headless::run(session, outputs, ticks))
-        }
+        Some(ticks) => launch
+            .play(Save::default(), None, |session, outputs| headless::run(session, outputs, ticks)),
         #[cfg(feature = "window")]
         None => window::run(launch),
         #[cfg(not(feature = "window"))]
@@ -64,10 +64,11 @@ struct Launch {
 }
 
 impl Launch {
-    /// Builds the game, lets `drive` run it, and completes its files however that ends.
+    /// Builds the game, and lets `drive` run it and finish its files. A panic finishes them too.
     fn play(
         self,
         save: Save,
+        storage: Option<Box<dyn Storage>>,
         drive: impl FnOnce(&mut Session, &mut Outputs) -> Result<()>,
     ) -> Result<()> {
         let Self { config, new, options, playback, resumed } = self;
@@ -86,16 +87,12 @@ impl Launch {
         let build = AssertUnwindSafe(|| Timeline::resume(config, past.clone(), keep, new));
         let timeline = panic::catch_unwind(build).unwrap_or_else(|it| crash::report(&past, it))?;
         let mut outputs = Outputs::create(&options, &timeline)?;
-        let mut session = Session::new(timeline, playback.map(Player::new));
+        let mut session = Session::new(timeline, playback.map(Player::new), storage);
 
-        let play = AssertUnwindSafe(|| {
-            let played = drive(&mut session, &mut outputs);
-            session.finish();
-            played
-        });
-        match panic::catch_unwind(play) {
-            Ok(played) => played.and(outputs.finish(session.timeline())),
+        match panic::catch_unwind(AssertUnwindSafe(|| drive(&mut session, &mut outputs))) {
+            Ok(outcome) => outcome,
             Err(panic) => {
+                session.send_save();
                 outputs.salvage(session.timeline());
                 crash::report(session.timeline().replay(), panic)
             }

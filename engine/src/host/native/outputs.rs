@@ -1,9 +1,9 @@
 //! The files that a run was asked to write: its recording and its capture.
 
-use super::AnyGame;
 use super::capture::Capture;
 use super::options::Options;
 use super::recording::Recording;
+use super::{AnyGame, Session};
 use crate::{Result, Timeline};
 
 pub(super) struct Outputs {
@@ -29,14 +29,20 @@ impl Outputs {
         recorded.and(captured)
     }
 
-    pub fn finish(self, timeline: &Timeline<AnyGame>) -> Result<()> {
-        let recorded = self.recording.map_or(Ok(()), |mut recording| recording.write(timeline));
-        recorded.and(self.capture.map_or(Ok(()), |capture| capture.finish(timeline.console())))
+    /// Ends the session's replay, and completes the files.
+    pub fn finish(&mut self, session: &mut Session) -> Result<()> {
+        session.finish();
+        self.close(session.timeline())
     }
 
-    /// Finishes the files that need nothing more of a game that has panicked.
-    pub fn salvage(mut self, timeline: &Timeline<AnyGame>) {
+    /// Completes the files that need nothing more of a game that has panicked.
+    pub fn salvage(&mut self, timeline: &Timeline<AnyGame>) {
         self.capture.take_if(|capture| capture.draws());
-        _ = self.finish(timeline);
+        _ = self.close(timeline);
+    }
+
+    fn close(&mut self, timeline: &Timeline<AnyGame>) -> Result<()> {
+        let recorded = self.recording.take().map_or(Ok(()), |mut it| it.write(timeline));
+        recorded.and(self.capture.take().map_or(Ok(()), |it| it.finish(timeline.console())))
     }
 }

@@ -21,7 +21,7 @@ use crate::host::events::Events;
 use crate::host::pads::Pads;
 use crate::host::session::Platform;
 use crate::host::speaker::Speaker;
-use crate::host::storage::Storage;
+use crate::host::storage::DiskStorage;
 use crate::host::viewport::Viewport;
 use crate::{Config, Error, HEIGHT, Result, WIDTH};
 
@@ -35,14 +35,13 @@ const FOCUS_GRACE: Duration = Duration::from_millis(500);
 pub(super) fn run(launch: Launch) -> Result<()> {
     let event_loop = connect()?;
     let (backend, resumes) = (launch.options.backend, launch.resumed.is_some());
-    let opened = launch.playback.is_none().then(|| Storage::open(&launch.config.id));
-    let (mut storage, save) = opened.unzip();
-    launch.play(save.unwrap_or_default(), |session, outputs| {
-        let exports = Exports::new(&session.timeline().config().title);
-        let storage = storage.as_mut();
-        let mut desk = Desk { epoch: Instant::now(), outputs, storage, speaker: None, exports };
+    let opened = launch.playback.is_none().then(|| DiskStorage::open(&launch.config));
+    let (storage, save) = opened.map(|(storage, save)| (Box::new(storage) as _, save)).unzip();
+    launch.play(save.unwrap_or_default(), storage, |session, outputs| {
+        let exports = Exports::new(session.timeline().config());
+        let mut desk = Desk { epoch: Instant::now(), outputs, speaker: None, exports };
         if resumes {
-            desk.jumped(session.console().context());
+            session.stop_saving(&mut desk);
         }
         let mut app = App {
             session,
@@ -168,13 +167,6 @@ impl App<'_> {
         self.outcome = Err(error);
         event_loop.exit();
     }
-
-    /// Keeps even what the game set in a tick that panicked.
-    fn store(&mut self) {
-        if let Some(storage) = &mut self.desk.storage {
-            storage.sync(&self.session.console().context().save);
-        }
-    }
 }
 
 impl ApplicationHandler for App<'_> {
@@ -220,15 +212,13 @@ impl ApplicationHandler for App<'_> {
             .set_control_flow(ControlFlow::WaitUntil(self.desk.epoch + self.session.deadline()));
     }
 
+    /// All is finished here, because macOS ends the process straight afterwards on Command+Q.
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.session.finish_saving(&mut self.desk);
+        self.desk.exports.finish();
+        self.outcome = self.outcome.clone().and(self.desk.outputs.finish(self.session));
         // The presenter must not outlive the connection to the display.
         self.view = None;
-    }
-}
-
-impl Drop for App<'_> {
-    fn drop(&mut self) {
-        self.store();
     }
 }
 

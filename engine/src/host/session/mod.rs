@@ -6,6 +6,7 @@
 mod meter;
 mod overlay;
 mod reload;
+pub(super) mod saves;
 #[cfg(test)]
 mod tests;
 mod tools;
@@ -22,6 +23,7 @@ use crate::{Console, Context, Error, HEIGHT, Image, Key, Palette, Result, Timeli
 use meter::{Meter, Work};
 use overlay::Overlay;
 use reload::Reloading;
+use saves::{Question, Request, Saves, Storage};
 use tools::Tools;
 
 /// What a session needs from the world.
@@ -32,17 +34,14 @@ pub(crate) trait Platform {
     /// A tick has been played. An error is shown, and the game goes on.
     fn ticked(&mut self, timeline: &Timeline<AnyGame>) -> Result<()>;
 
-    /// The game has moved in time or been rebuilt, so what differs in it is not the player's doing.
-    fn jumped(&mut self, ctx: &Context);
-
     /// A frame's ticks are over, and it is about to be drawn.
     fn sound(&mut self, ctx: &Context);
 
     /// Gives the player a file, without making the frame wait.
     fn export(&mut self, export: Export);
 
-    /// Tells a developer of an error that is also shown on the screen.
-    fn warn(&mut self, error: &Error);
+    /// Writes a line where a developer will look for it.
+    fn log(&mut self, message: &dyn Display);
 }
 
 /// What a capture key asks for, not yet encoded.
@@ -72,6 +71,9 @@ pub(crate) struct Session {
     /// The replay that gives the input, until it ends and the player takes over.
     player: Option<Player>,
     reloading: Option<Reloading>,
+    saves: Option<Saves>,
+    /// While there is one, the game waits.
+    question: Option<Question>,
     latch: Latch,
     timer: Timer,
     tools: Tools,
@@ -85,14 +87,21 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    pub fn new(timeline: Timeline<AnyGame>, player: Option<Player>) -> Self {
+    pub fn new(
+        timeline: Timeline<AnyGame>,
+        player: Option<Player>,
+        storage: Option<Box<dyn Storage>>,
+    ) -> Self {
         let config = timeline.config();
         Self {
             player,
             reloading: None,
+            saves: storage
+                .map(|storage| Saves::new(storage, timeline.replay().start.save.reopened())),
+            question: None,
             latch: Latch::new(),
             timer: Timer::new(config.fps),
-            tools: Tools::new(config.developer_keys),
+            tools: Tools::new(config),
             history: History::new(config.fps),
             meter: Meter::default(),
             overlay: Overlay::new(config.show_fps),
@@ -125,6 +134,9 @@ impl Session {
     pub fn focus(&mut self, focused: bool) {
         self.latch.focus(focused);
         self.tools.let_go();
+        if focused {
+            self.request_of_storage(Request::Check);
+        }
     }
 
     /// When the next frame is due.
@@ -138,6 +150,20 @@ impl Session {
         let due = self.timer.advance(start);
         if due == 0 {
             return false;
+        }
+        self.follow_storage(start, platform);
+        self.ask(start, platform);
+        if let Some(question) = &self.question {
+            question.draw(&mut self.screen.canvas());
+            self.overlay.compose(
+                &self.screen,
+                self.timeline.console(),
+                &Palette::DEFAULT,
+                &self.tools,
+                &self.meter,
+                start,
+            );
+            return true;
         }
         self.go_on_reloading(platform);
         let before = self.console().tick();
@@ -163,7 +189,14 @@ impl Session {
         self.meter.frame(start);
         self.meter.add(Work::Update, updated - start);
         self.meter.add(Work::Draw, drawn - updated);
-        self.overlay.compose(&self.screen, console, &self.tools, &self.meter, start);
+        self.overlay.compose(
+            &self.screen,
+            console,
+            &console.context().palette,
+            &self.tools,
+            &self.meter,
+            start,
+        );
         true
     }
 
@@ -174,13 +207,18 @@ impl Session {
         if recorded.is_none() && self.player.take().is_some() {
             self.notify("The replay has ended");
         }
-        self.timeline.step(recorded.unwrap_or(live));
+        self.with_saves(|session| session.timeline.step(recorded.unwrap_or(live)));
         self.player.as_mut().map_or(Ok(()), |player| player.check(self.timeline.console()))
     }
 
     /// The last frame, with any overlay.
     pub fn picture(&self) -> (&Image, &Palette) {
-        (self.overlay.picture().unwrap_or(&self.screen), &self.console().context().palette)
+        let palette = if self.question.is_some() {
+            &Palette::DEFAULT
+        } else {
+            &self.console().context().palette
+        };
+        (self.overlay.picture().unwrap_or(&self.screen), palette)
     }
 
     /// Notes how long a frame took to present.
@@ -206,11 +244,17 @@ impl Session {
     fn jumped(&mut self, platform: &mut impl Platform) {
         let console = self.timeline.console();
         self.player.iter_mut().for_each(|player| player.seek(console.tick()));
-        platform.jumped(console.context());
+        self.stop_saving(platform);
     }
 
     fn complain(&mut self, error: &Error, platform: &mut impl Platform) {
-        platform.warn(error);
+        platform.log(error);
         self.notify(error);
+    }
+
+    /// Shows a message that no lesser one replaces.
+    fn warn_player(&mut self, message: impl Display, platform: &mut impl Platform) {
+        platform.log(&message);
+        self.overlay.warn(message.to_string());
     }
 }

@@ -1,6 +1,7 @@
 //! What the host draws over a copy of the game's picture: figures, the mode and messages.
 
-use std::fmt::{self, Arguments};
+use std::collections::VecDeque;
+use std::fmt::{self, Arguments, Display};
 use std::time::Duration;
 
 use super::AnyGame;
@@ -19,22 +20,48 @@ const MARGIN: i32 = 2;
 
 pub(super) struct Overlay {
     show_fps: bool,
-    /// A message, and when it was first shown.
-    notice: Option<(String, Option<Duration>)>,
+    notice: Option<Message>,
+    /// These are shown one after another, above any notice.
+    warnings: VecDeque<Message>,
     /// Why the game's files cannot be loaded. It stays until they can.
     pub problem: Option<Error>,
+    pub is_saving_broken: bool,
     picture: Image,
     visible: bool,
 }
 
+struct Message {
+    text: String,
+    first_shown: Option<Duration>,
+}
+
+impl Message {
+    fn has_been_read(&mut self, now: Duration, slowness: u32) -> bool {
+        let time = READING_TIME + TIME_PER_BYTE * self.text.len() as u32;
+        now - *self.first_shown.get_or_insert(now) > time * slowness
+    }
+}
+
 impl Overlay {
     pub fn new(show_fps: bool) -> Self {
-        let picture = Image::new(WIDTH, HEIGHT);
-        Self { show_fps, notice: None, problem: None, picture, visible: false }
+        Self {
+            show_fps,
+            notice: None,
+            warnings: VecDeque::new(),
+            problem: None,
+            is_saving_broken: false,
+            picture: Image::new(WIDTH, HEIGHT),
+            visible: false,
+        }
     }
 
-    pub fn notify(&mut self, message: String) {
-        self.notice = Some((message, None));
+    pub fn notify(&mut self, text: String) {
+        self.notice = Some(Message { text, first_shown: None });
+    }
+
+    pub fn warn(&mut self, text: String) {
+        self.warnings.retain(|warning| warning.text != text);
+        self.warnings.push_back(Message { text, first_shown: None });
     }
 
     /// The game's picture with the overlay, unless there is nothing to add to it.
@@ -46,20 +73,26 @@ impl Overlay {
         &mut self,
         screen: &Image,
         console: &Console<AnyGame>,
+        palette: &Palette,
         tools: &Tools,
         meter: &Meter,
         now: Duration,
     ) {
-        self.notice.take_if(|(message, since)| {
-            now - *since.get_or_insert(now) > READING_TIME + TIME_PER_BYTE * message.len() as u32
-        });
-        let (mode, has_message) = (tools.mode(), self.notice.is_some() || self.problem.is_some());
+        self.notice.take_if(|notice| notice.has_been_read(now, 1));
+        self.warnings.pop_front_if(|warning| warning.has_been_read(now, 2));
+        let lines: [Option<&dyn Display>; 3] = [
+            self.is_saving_broken.then_some(&"NOT SAVING"),
+            self.warnings.front().map(|warning| &warning.text as _),
+            (self.problem.as_ref().map(|it| it as _))
+                .or(self.notice.as_ref().map(|it| &it.text as _)),
+        ];
+        let (mode, has_message) = (tools.mode(), lines.iter().any(Option::is_some));
         self.visible = self.show_fps || tools.overlay || mode.is_some() || has_message;
         if !self.visible {
             return;
         }
         self.picture.clone_from(screen);
-        let mut panels = Panels::new(self.picture.canvas(), &console.context().palette);
+        let mut panels = Panels::new(self.picture.canvas(), palette);
         let (fps, tick) = (meter.fps, console.tick());
         if tools.overlay {
             panels.top_left(
@@ -72,11 +105,7 @@ impl Overlay {
         if let Some(mode) = mode {
             panels.top_right(format_args!("{mode} {tick}"));
         }
-        match (&self.notice, &self.problem) {
-            (_, Some(problem)) => panels.bottom(format_args!("{problem}")),
-            (Some((notice, _)), None) => panels.bottom(format_args!("{notice}")),
-            (None, None) => {}
-        }
+        lines.into_iter().flatten().for_each(|line| panels.bottom(format_args!("{line}")));
     }
 }
 
@@ -94,6 +123,8 @@ struct Panels<'a> {
     canvas: Canvas<'a>,
     ink: Colour,
     paper: Colour,
+    /// The top of the panels at the bottom so far.
+    floor: i32,
 }
 
 impl<'a> Panels<'a> {
@@ -103,7 +134,7 @@ impl<'a> Panels<'a> {
             let [red, green, blue] = palette.rgb(colour).map(u32::from);
             3 * red + 6 * green + blue
         });
-        Self { canvas, ink: colours[15], paper: colours[0] }
+        Self { canvas, ink: colours[15], paper: colours[0], floor: HEIGHT }
     }
 
     fn top_left(&mut self, text: Arguments, font: &Font) {
@@ -115,17 +146,18 @@ impl<'a> Panels<'a> {
     }
 
     fn bottom(&mut self, text: Arguments) {
-        self.draw(text, Font::DEFAULT, |size| {
-            Point::new(MARGIN, (HEIGHT - MARGIN - size.y).max(MARGIN))
-        });
+        let floor = self.floor;
+        let place = |size: Point| Point::new(MARGIN, (floor - MARGIN - size.y).max(MARGIN));
+        self.floor = self.draw(text, Font::DEFAULT, place).y - MARGIN;
     }
 
-    /// Draws text at a place that depends on its size.
-    fn draw(&mut self, text: Arguments, font: &Font, place: impl Fn(Point) -> Point) {
+    /// Draws text at a place that depends on its size, and returns that place.
+    fn draw(&mut self, text: Arguments, font: &Font, place: impl Fn(Point) -> Point) -> Point {
         let style = TextStyle::new(self.ink).font(font).wrap(WIDTH - 2 * MARGIN);
         let bounds = style.bounds(text, Point::ZERO);
         let at = place(Point::new(bounds.width, bounds.height));
         self.canvas.fill_rect(bounds.offset(at).grow(MARGIN), self.paper);
         self.canvas.text(text, at, style);
+        at
     }
 }

@@ -8,16 +8,15 @@ use crate::replay::tests::Mixer;
 use crate::replay::{Keep, Start};
 use crate::{Button, Canvas, Colour, Config, Game, Input, Replay, Save};
 
-const FRAME: Duration = Duration::from_millis(20);
+pub(super) const FRAME: Duration = Duration::from_millis(20);
 
 #[derive(Default)]
-struct Fake {
-    now: Duration,
+pub(super) struct Fake {
+    pub now: Duration,
     /// The time that the game's own work has taken.
     spent: Rc<Cell<Duration>>,
-    jumps: Vec<u32>,
     exports: Vec<Export>,
-    warnings: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 impl Platform for Fake {
@@ -29,27 +28,23 @@ impl Platform for Fake {
         Ok(())
     }
 
-    fn jumped(&mut self, ctx: &Context) {
-        self.jumps.push(ctx.tick());
-    }
-
     fn sound(&mut self, _: &Context) {}
 
     fn export(&mut self, export: Export) {
         self.exports.push(export);
     }
 
-    fn warn(&mut self, error: &Error) {
-        self.warnings.push(error.to_string());
+    fn log(&mut self, message: &dyn Display) {
+        self.warnings.push(message.to_string());
     }
 }
 
-struct Rig {
-    session: Session,
-    fake: Fake,
+pub(super) struct Rig {
+    pub session: Session,
+    pub fake: Fake,
 }
 
-fn config() -> Config {
+pub(super) fn config() -> Config {
     Config::new("Mix").fps(50).developer_keys(true)
 }
 
@@ -59,11 +54,24 @@ impl Rig {
         playback: Option<Replay>,
         new: impl Fn(&mut Context) -> Result<G> + 'static,
     ) -> Self {
-        let past = Replay::new(Start::new(&config, 5, Save::default()));
+        Self::with_storage(config, playback, None, new)
+    }
+
+    pub fn with_storage<G: Game + 'static>(
+        config: Config,
+        playback: Option<Replay>,
+        storage: Option<(Box<dyn Storage>, Save)>,
+        new: impl Fn(&mut Context) -> Result<G> + 'static,
+    ) -> Self {
+        let (storage, save) = storage.unzip();
+        let past = Replay::new(Start::new(&config, 5, save.unwrap_or_default()));
         let keep = if config.developer_keys { Keep::Checkpoints } else { Keep::Replay };
         let new = Box::new(move |ctx: &mut Context| new(ctx).map(AnyGame::new));
         let timeline = Timeline::resume(config, past, keep, new).unwrap();
-        Self { session: Session::new(timeline, playback.map(Player::new)), fake: Fake::default() }
+        Self {
+            session: Session::new(timeline, playback.map(Player::new), storage),
+            fake: Fake::default(),
+        }
     }
 
     fn mixer(config: Config) -> Self {
@@ -71,7 +79,7 @@ impl Rig {
     }
 
     /// Runs frames, and returns the game's tick.
-    fn frames(&mut self, frames: u32) -> u32 {
+    pub fn frames(&mut self, frames: u32) -> u32 {
         for _ in 0..frames {
             assert!(self.session.frame(&mut self.fake));
             self.fake.now += FRAME;
@@ -79,13 +87,13 @@ impl Rig {
         self.session.console().tick()
     }
 
-    fn tap(&mut self, key: Key) -> &mut Self {
+    pub fn tap(&mut self, key: Key) -> &mut Self {
         self.session.key(key, true, false);
         self.session.key(key, false, false);
         self
     }
 
-    fn rewind(&mut self, frames: u32) -> u32 {
+    pub fn rewind(&mut self, frames: u32) -> u32 {
         self.session.key(Key::F5, true, false);
         let tick = self.frames(frames);
         self.session.key(Key::F5, false, false);
@@ -96,7 +104,7 @@ impl Rig {
         self.session.timeline.replay().inputs().map(|input| input.presses().len()).collect()
     }
 
-    fn has_overlay(&self) -> bool {
+    pub fn has_overlay(&self) -> bool {
         *self.session.picture().0 != self.session.console().screenshot()
     }
 }
@@ -154,12 +162,18 @@ fn without_developer_keys_the_game_gets_them_and_captures_still_work() {
 }
 
 #[test]
+fn a_game_can_have_the_capture_keys_for_itself() {
+    let mut rig = Rig::mixer(config().capture_keys(false));
+    rig.tap(Key::F8).tap(Key::F9).frames(1);
+    assert!(rig.presses() == [2] && rig.fake.exports.is_empty());
+}
+
+#[test]
 fn a_held_key_rewinds_and_play_goes_on_from_there() {
     let mut rig = Rig::mixer(config());
     rig.frames(100);
     assert_eq!(rig.rewind(30), 70);
     assert_eq!(rig.tap(Key::Up).frames(10), 80);
-    assert_eq!(rig.fake.jumps.last(), Some(&70));
 
     let mut direct = Rig::mixer(config());
     direct.frames(70);
@@ -219,6 +233,36 @@ fn a_failed_reload_shows_until_one_works() {
 }
 
 #[test]
+fn a_game_with_no_snapshot_goes_on_when_it_cannot_be_built_again() {
+    struct Fragile(Option<u32>);
+    impl Game for Fragile {
+        fn update(&mut self, ctx: &mut Context) {
+            assert!(self.0 != Some(ctx.tick()), "on purpose");
+        }
+        fn draw(&self, _: &mut Canvas) {}
+    }
+    // The changed file makes the game panic early, or just after the tick that a rewind reaches.
+    for (fatal_tick, is_noticed) in [(3, true), (98, true), (3, false)] {
+        let file = Rc::new(Cell::new(None));
+        let read = file.clone();
+        let mut rig = Rig::new(config(), None, move |_| Ok(Fragile(read.get())));
+        rig.frames(50);
+        rig.tap(Key::F6).frames(50);
+        file.set(Some(fatal_tick));
+        if is_noticed {
+            rig.session.reload(&mut rig.fake);
+        }
+        assert_eq!(rig.rewind(5), 104);
+        assert_eq!(rig.tap(Key::F7).frames(6), 110);
+        assert_eq!(rig.fake.warnings.len(), 2 + usize::from(is_noticed));
+
+        file.set(None);
+        rig.session.reload(&mut rig.fake);
+        assert_eq!(rig.rewind(5), 105);
+    }
+}
+
+#[test]
 fn a_heavy_game_plays_on_while_it_reloads() {
     struct Heavy {
         edition: u32,
@@ -250,7 +294,7 @@ fn a_heavy_game_plays_on_while_it_reloads() {
     assert!(rig.fake.spent.get() < Duration::from_millis(300));
     assert!(rig.frames(5) > 1000 && shows(&rig, 0));
     rig.frames(60);
-    assert!(shows(&rig, 1) && rig.fake.jumps.len() == 1);
+    assert!(shows(&rig, 1));
 }
 
 #[test]

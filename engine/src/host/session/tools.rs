@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{AnyGame, Export, Platform, Session};
 use crate::replay::Bookmark;
-use crate::{Error, Key, Result};
+use crate::{Config, Error, Key, Result};
 
 /// Slow motion runs one tick in this many.
 const SLOWNESS: u32 = 4;
@@ -46,6 +46,7 @@ pub(super) fn help() -> impl Iterator<Item = (Key, &'static str)> {
 #[derive(Default)]
 pub(super) struct Tools {
     developer: bool,
+    captures: bool,
     /// The presses that the next frame acts on.
     pressed: Vec<Tool>,
     pub overlay: bool,
@@ -64,8 +65,8 @@ struct Rewind {
 }
 
 impl Tools {
-    pub fn new(developer: bool) -> Self {
-        Self { developer, ..Self::default() }
+    pub fn new(config: &Config) -> Self {
+        Self { developer: config.developer_keys, captures: config.capture_keys, ..Self::default() }
     }
 
     /// Returns whether the key is one of ours.
@@ -73,7 +74,9 @@ impl Tools {
         let Some(&(_, tool, _)) = KEYS.iter().find(|&&(ours, ..)| ours == key) else {
             return false;
         };
-        if !self.developer && !matches!(tool, Tool::Png | Tool::Gif) {
+        let is_on =
+            if matches!(tool, Tool::Png | Tool::Gif) { self.captures } else { self.developer };
+        if !is_on {
             return false;
         }
         if down && (!repeat || tool == Tool::Step) {
@@ -87,6 +90,10 @@ impl Tools {
 
     pub fn let_go(&mut self) {
         self.rewind_held = false;
+    }
+
+    pub fn forget_presses(&mut self) {
+        self.pressed.clear();
     }
 
     pub fn outdate(&mut self) {

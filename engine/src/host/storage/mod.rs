@@ -1,7 +1,4 @@
-//! Keeps a game's [`Save`] on disk, from a thread of its own so that no frame waits.
-//!
-//! A change is written at once, and further ones at most four times a second. A write that fails
-//! is reported once and tried again. Quitting and panicking both wait for what is pending.
+//! Runs a game's save writer on a thread of its own, so that no frame waits for the disk.
 
 mod folder;
 #[cfg(test)]
@@ -13,116 +10,112 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use self::folder::Folder;
-use crate::Save;
-use crate::save::ledger::{Changes, Ledger, PAUSE, PAUSE_AFTER_FAILURE, Shelf};
+use self::folder::SaveFolder;
+use super::session::saves::{Report, Request, Storage, Writer};
+use crate::save::Mirror;
+use crate::{Config, Save};
 
 /// The longest that a disk which hangs can keep the game from quitting.
 const PATIENCE: Duration = Duration::from_secs(10);
-const THREAD: &str = "storage";
 
-pub(crate) struct Storage {
-    changes: Changes,
-    /// The panic hook has a weak pointer to it, so that the writer ends when this is dropped.
+pub(crate) struct DiskStorage {
+    /// The panic hook has a weak pointer to it, so that the thread ends when this is dropped.
     jobs: Arc<Sender<Job>>,
+    reports: Receiver<Report>,
+    mirror: Mirror,
 }
 
 enum Job {
-    Store(Save),
+    Request(Request),
     /// Writes without a pause, and then drops the sender.
     Flush(Sender<()>),
 }
 
-impl Storage {
-    /// The storage of the game with this id, and what it holds. Nothing is written until `sync`.
-    pub fn open(id: &str) -> (Self, Save) {
-        Self::in_folder(Folder::of_game(id))
+impl DiskStorage {
+    /// A game's storage, and the save that it starts from. Nothing is created until a value is set.
+    pub fn open(config: &Config) -> (Self, Save) {
+        Self::in_folder(
+            SaveFolder::of_game(&config.id),
+            config.former_id.as_deref().map(SaveFolder::of_game),
+        )
     }
 
-    fn in_folder(folder: Folder) -> (Self, Save) {
-        let (ledger, save) = Ledger::load(&folder);
-        let (jobs, queue) = mpsc::channel();
-        let writer = Writer { folder, ledger, pending: None, failing: false };
+    fn in_folder(folder: SaveFolder, former: Option<SaveFolder>) -> (Self, Save) {
+        let (mut writer, save) = Writer::open(folder, former);
+        let ((jobs, queue), (reporter, reports)) = (mpsc::channel(), mpsc::channel());
+        // A question about the save has to come before the first tick.
+        pass_on_reports(&mut writer, &reporter);
         thread::Builder::new()
-            .name(THREAD.into())
-            .spawn(move || writer.run(&queue))
+            .name("storage".into())
+            .spawn(move || run(writer, &queue, &reporter))
             .expect("a thread can be started");
+        let storage = Self { jobs: Arc::new(jobs), reports, mirror: Mirror::default() };
+        storage.flush_on_panic();
+        (storage, save)
+    }
 
-        // A panic may abort, and then nothing is dropped.
-        let jobs = Arc::new(jobs);
-        let (weak, report) = (Arc::downgrade(&jobs), panic::take_hook());
+    /// A panic may abort, and then nothing is dropped.
+    fn flush_on_panic(&self) {
+        let (jobs, mirror) = (Arc::downgrade(&self.jobs), self.mirror.clone());
+        let (game, storage, report) = (thread::current().id(), Some("storage"), panic::take_hook());
         panic::set_hook(Box::new(move |info| {
             report(info);
-            if let Some(jobs) = weak.upgrade().filter(|_| thread::current().name() != Some(THREAD))
-            {
-                flush(&jobs);
+            let thread = thread::current();
+            let Some(jobs) = jobs.upgrade().filter(|_| thread.name() != storage) else { return };
+            if let Some(save) = (thread.id() == game).then(|| mirror.take()).flatten() {
+                _ = jobs.send(Job::Request(Request::Store(save)));
             }
+            flush(&jobs);
         }));
-        (Self { changes: Changes::new(&save), jobs }, save)
-    }
-
-    /// Starts to write whatever has changed since the last `sync` or `skip`.
-    pub fn sync(&mut self, save: &Save) {
-        if self.changes.follow(save) {
-            let _ = self.jobs.send(Job::Store(self.changes.wanted().clone()));
-        }
-    }
-
-    /// Passes over the changes since the last `sync`, as after a rewind or a fast-forward.
-    pub fn skip(&mut self, save: &Save) {
-        self.changes.skip(save);
     }
 }
 
-impl Drop for Storage {
-    fn drop(&mut self) {
+impl Storage for DiskStorage {
+    fn send(&mut self, request: Request) {
+        _ = self.jobs.send(Job::Request(request));
+    }
+
+    fn receive(&mut self, _: Duration) -> Option<Report> {
+        self.reports.try_recv().ok()
+    }
+
+    fn flush(&mut self) {
         flush(&self.jobs);
+    }
+
+    fn mirror(&self) -> Mirror {
+        self.mirror.clone()
     }
 }
 
 fn flush(jobs: &Sender<Job>) {
     let (done, wait) = mpsc::channel();
     if jobs.send(Job::Flush(done)).is_ok() {
-        let _ = wait.recv_timeout(PATIENCE);
+        _ = wait.recv_timeout(PATIENCE);
     }
 }
 
-struct Writer {
-    folder: Folder,
-    ledger: Ledger,
-    pending: Option<Save>,
-    failing: bool,
-}
-
-impl Writer {
-    fn run(mut self, queue: &Receiver<Job>) {
-        let mut due = Instant::now();
-        loop {
-            let wait = match self.pending {
-                Some(_) => due.saturating_duration_since(Instant::now()),
-                None => Duration::MAX,
-            };
-            match queue.recv_timeout(wait) {
-                Ok(Job::Store(save)) => self.pending = Some(save),
-                Ok(Job::Flush(_done)) => self.write(),
-                Err(RecvTimeoutError::Disconnected) => return,
-                // The queue is empty, so this is the latest save.
-                Err(RecvTimeoutError::Timeout) => {
-                    self.write();
-                    due = Instant::now() + if self.failing { PAUSE_AFTER_FAILURE } else { PAUSE };
-                }
+fn run(mut writer: Writer<SaveFolder>, queue: &Receiver<Job>, reporter: &Sender<Report>) {
+    let epoch = Instant::now();
+    loop {
+        let wait =
+            writer.deadline().map_or(Duration::MAX, |due| due.saturating_sub(epoch.elapsed()));
+        match queue.recv_timeout(wait) {
+            Ok(Job::Request(request)) => writer.request(request),
+            Ok(Job::Flush(_done)) => {
+                writer.flush();
+                pass_on_reports(&mut writer, reporter);
             }
+            // The queue is empty, so the writer has the latest save.
+            Err(RecvTimeoutError::Timeout) => writer.work(epoch.elapsed()),
+            Err(RecvTimeoutError::Disconnected) => return,
         }
+        pass_on_reports(&mut writer, reporter);
     }
+}
 
-    fn write(&mut self) {
-        let Some(save) = &self.pending else { return };
-        let result = self.folder.lock().and_then(|_lock| self.ledger.store(&self.folder, save));
-        match &result {
-            Ok(()) => self.pending = None,
-            Err(_) if self.failing => {}
-            Err(error) => self.folder.warn(None, &format!("cannot save: {error}")),
-        }
-        self.failing = result.is_err();
+fn pass_on_reports(writer: &mut Writer<SaveFolder>, reporter: &Sender<Report>) {
+    while let Some(report) = writer.next_report() {
+        _ = reporter.send(report);
     }
 }

@@ -2,23 +2,34 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{self, Command, Stdio};
 use std::time::Duration;
-use std::{env, fs, thread};
+use std::{env, fs, iter, thread};
 
 use tempfile::tempdir;
 
-use super::folder::{Folder, name};
-use super::{Storage, flush};
+use super::DiskStorage;
+use super::folder::{SaveFolder, name};
+use crate::host::session::saves::{Report, Request, Slot, Storage, Store};
 use crate::{Rng, Save};
 
-fn open(folder: &Path) -> (Storage, Save) {
-    Storage::in_folder(Folder(Some(folder.into())))
+fn open(folder: &Path) -> (DiskStorage, Save) {
+    DiskStorage::in_folder(SaveFolder(Some(folder.into())), None)
+}
+
+/// Writes a save, and returns the error if that begins to fail.
+fn store(storage: &mut DiskStorage, save: &Save) -> Option<String> {
+    storage.send(Request::Store(save.clone()));
+    storage.flush();
+    iter::from_fn(|| storage.receive(Duration::ZERO)).find_map(|report| match report {
+        Report::Failure(error) => error.map(|error| error.to_string()),
+        _ => None,
+    })
 }
 
 /// A whole run of a game that sets one value.
 fn set(folder: &Path, key: &str, value: u32) {
     let (mut storage, mut save) = open(folder);
     save.set(key, value);
-    storage.sync(&save);
+    assert_eq!(store(&mut storage, &save), None);
 }
 
 fn stored(folder: &Path) -> Save {
@@ -54,81 +65,52 @@ fn any_id_is_a_safe_folder_of_its_own() {
 }
 
 #[test]
-fn nothing_is_written_until_something_changes() {
+fn nothing_is_created_until_something_changes() {
     let root = tempdir().unwrap();
-    let folder = root.path().join("game");
-    let (mut storage, save) = open(&folder);
-    storage.sync(&save);
-    drop(storage);
-    assert!(!folder.exists());
+    let folder = root.path().join("nibbit/game");
+    let (mut storage, _) = open(&folder);
+    storage.send(Request::Check);
+    storage.flush();
+    SaveFolder(Some(folder)).probe().unwrap();
+    assert_eq!(fs::read_dir(&root).unwrap().count(), 0);
 
-    set(&folder, "best", 12);
-    let (mut storage, mut save) = open(&folder);
-    fs::remove_dir_all(&folder).unwrap();
-    save.set("best", 12);
-    storage.sync(&save);
-    let used = allocation_counter::measure(|| storage.sync(&save));
-    drop(storage);
-    assert!(!folder.exists() && used.count_total == 0);
+    fs::write(root.path().join("file"), "").unwrap();
+    assert!(SaveFolder(Some(root.path().join("file/game"))).probe().is_err());
 }
 
 #[test]
-fn two_copies_keep_each_others_keys() {
+fn of_copies_that_save_at_once_one_has_the_main_file_and_none_loses_anything() {
     let folder = tempdir().unwrap();
-    let folder = folder.path();
-    set(folder, "old", 1);
-    set(folder, "shared", 1);
-    let copies = [("a", open(folder)), ("b", open(folder))];
+    let copies = ["a", "b", "c"].map(|copy| (copy, open(folder.path())));
     thread::scope(|scope| {
         for (copy, (mut storage, mut save)) in copies {
             scope.spawn(move || {
-                if copy == "a" {
-                    save.remove("old")
-                } else {
-                    save.set("shared", 2)
-                }
                 for index in 0..20 {
                     save.set(&format!("{copy}{index}"), index);
-                    storage.sync(&save);
-                    flush(&storage.jobs);
+                    assert_eq!(store(&mut storage, &save), None);
                 }
             });
         }
     });
-    let save = stored(folder);
-    assert_eq!((save.keys().count(), save.get("shared")), (41, Some(2)));
+    let mut owners = ["save", "other-1", "other-2"].map(|file| {
+        let text = fs::read_to_string(folder.path().join(file).with_extension("json")).unwrap();
+        let owners: String = Save::from_text(&text).unwrap().keys().map(|key| &key[..1]).collect();
+        owners
+    });
+    owners.sort();
+    assert_eq!(owners, ["a", "b", "c"].map(|copy| copy.repeat(20)));
 }
 
 #[test]
-fn skipped_changes_are_never_written() {
-    let folder = tempdir().unwrap();
-    let (mut storage, mut save) = open(folder.path());
-    let start = save.clone();
-    save.set("best", 9);
-    storage.sync(&save);
-    save = start;
-    storage.skip(&save);
-    save.set("name", "Ada");
-    storage.sync(&save);
-    drop(storage);
-    assert!(stored(folder.path()).keys().eq(["best", "name"]));
-}
-
-#[test]
-fn a_damaged_or_newer_file_is_never_touched() {
-    let huge = [Save::default().to_text().into_bytes(), vec![b' '; 16 << 20]].concat();
-    for bytes in [b"", &b"{\"nibbit_sa"[..], b"\xff\xfe", b"{\"nibbit_save\": 2}", &huge] {
+fn a_damaged_or_newer_file_is_never_touched_and_costs_nothing() {
+    let huge = [Save::default().to_text().into_bytes(), vec![b' '; 48 << 20]].concat();
+    for bytes in [b"", &b"{\"nibbit_sa"[..], b"\xff\xfe", b"{\"nibbit_save\": 3}", &huge] {
         let folder = tempdir().unwrap();
         let (folder, file) = (folder.path(), folder.path().join("save.json"));
-        // This copy is already running when the damage is done.
-        let (mut storage, mut save) = open(folder);
+        set(folder, "early", 1);
         fs::write(&file, bytes).unwrap();
-        save.set("early", 1);
-        storage.sync(&save);
-        drop(storage);
         set(folder, "late", 2);
         assert!(fs::read(&file).unwrap() == bytes);
-        fs::remove_file(file).unwrap();
         assert!(open(folder).1.keys().eq(["early", "late"]));
     }
 }
@@ -136,50 +118,72 @@ fn a_damaged_or_newer_file_is_never_touched() {
 #[test]
 fn a_disk_that_refuses_leaves_the_old_save_whole_until_it_relents() {
     let folder = tempdir().unwrap();
-    let (folder, draft) = (folder.path(), folder.path().join("draft"));
+    let (folder, draft) = (folder.path(), folder.path().join(".nibbit-draft"));
     set(folder, "best", 1);
     let (mut storage, mut save) = open(folder);
     save.set("best", 2);
     fs::create_dir(&draft).unwrap();
-    storage.sync(&save);
-    flush(&storage.jobs);
+    assert!(store(&mut storage, &save).is_some());
     assert_eq!(stored(folder).get("best"), Some(1));
     fs::remove_dir(&draft).unwrap();
-    drop(storage);
+    storage.flush();
     assert_eq!(stored(folder).get("best"), Some(2));
 
-    let (mut storage, mut save) = open(folder);
     save.set("huge", "x".repeat(16 << 20));
-    storage.sync(&save);
-    drop(storage);
+    assert_eq!(store(&mut storage, &save).unwrap(), "the save is over the limit of 16 MB");
     assert!(stored(folder).keys().eq(["best"]));
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(unix)]
 #[test]
-fn a_full_disk_leaves_the_old_save_whole() {
+fn links_and_permissions_are_kept() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
     let root = tempdir().unwrap();
-    set(root.path(), "best", 1);
-    let folder = Folder(Some(root.path().into()));
-    let (mut ledger, mut save) = super::Ledger::load(&folder);
-    // Every write to this device fails as a full disk's does.
-    std::os::unix::fs::symlink("/dev/full", root.path().join("draft")).unwrap();
-    save.set("best", 2);
-    assert!(ledger.store(&folder, &save).unwrap_err().to_string().contains("No space"));
-    assert_eq!(stored(root.path()).get("best"), Some(1));
-    ledger.store(&folder, &save).unwrap();
-    assert_eq!(stored(root.path()).get("best"), Some(2));
+    let [folder, cloud] = ["game", "cloud"].map(|name| root.path().join(name));
+    fs::create_dir(&folder).unwrap();
+    symlink("../cloud/hop.json", folder.join("save.json")).unwrap();
+    assert!(SaveFolder(Some(folder.clone())).read(Slot::Main(0)).is_err(), "the disk is away");
+
+    fs::create_dir(&cloud).unwrap();
+    set(&folder, "best", 1);
+    fs::set_permissions(cloud.join("hop.json"), fs::Permissions::from_mode(0o600)).unwrap();
+    set(&folder, "best", 2);
+    assert!(folder.join("save.json").is_symlink() && stored(&folder).get("best") == Some(2));
+    for file in ["save.json", "backup.json"] {
+        assert_eq!(folder.join(file).metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    }
+    assert_eq!(fs::read_dir(cloud).unwrap().count(), 1);
+}
+
+#[test]
+fn a_former_folder_is_read_only_while_the_new_one_is_unused() {
+    let root = tempdir().unwrap();
+    let [old, new] = ["old", "new"].map(|name| root.path().join(name));
+    let open = || {
+        DiskStorage::in_folder(SaveFolder(Some(new.clone())), Some(SaveFolder(Some(old.clone()))))
+    };
+    set(&old, "best", 9);
+    let (mut storage, mut save) = open();
+    save.set("muted", true);
+    store(&mut storage, &save);
+    assert!(open().1.keys().eq(["best", "muted"]) && stored(&old).keys().eq(["best"]));
+    fs::remove_file(new.join("save.json")).unwrap();
+    assert_eq!(open().1, Save::default());
 }
 
 #[test]
 fn two_games_have_their_own_saves_and_a_panic_finishes_both() {
     if is_game() {
         let _storages = ["One", "Two"].map(|id| {
-            let (mut storage, mut save) = Storage::open(id);
-            for count in 0..=1000 {
+            let (mut storage, mut save) = DiskStorage::open(&id.into());
+            for count in 0..1000 {
                 save.set(id, count);
-                storage.sync(&save);
+                storage.send(Request::Store(save.clone()));
             }
+            // This change is made by the tick that panics.
+            save.mirror = Some(storage.mirror());
+            save.set(id, 1000);
             storage
         });
         // As with `panic = "abort"`, nothing is dropped.
@@ -198,13 +202,12 @@ fn two_games_have_their_own_saves_and_a_panic_finishes_both() {
 fn a_save_is_valid_after_each_of_200_kills_during_writes() {
     let filler = |count: u32| count.to_string().repeat(20_000);
     if is_game() {
-        let (mut storage, mut save) = Storage::open("Killed");
+        let (mut storage, mut save) = DiskStorage::open(&"Killed".into());
         let first: u32 = save.get("count").unwrap_or(0);
         for count in first + 1..first + 10_000 {
             save.set("count", count);
             save.set("filler", filler(count));
-            storage.sync(&save);
-            flush(&storage.jobs);
+            store(&mut storage, &save);
             println!("stored {count}");
         }
         return;
@@ -221,8 +224,8 @@ fn a_save_is_valid_after_each_of_200_kills_during_writes() {
         let save = stored(&folder);
         let count: u32 = save.get("count").unwrap();
         assert!(count >= promised && save.get("filler") == Some(filler(count)));
-        drafts += u32::from(folder.join("draft").exists());
+        drafts += u32::from(folder.join(".nibbit-draft").exists());
     }
     println!("{drafts} of 200 kills came between opening the draft and renaming it");
-    assert!(drafts > 0 && fs::read_dir(folder).unwrap().count() <= 3);
+    assert!(drafts > 0 && fs::read_dir(folder).unwrap().count() <= 4);
 }

@@ -3,6 +3,8 @@
 use std::{array, panic};
 
 use super::{HOST, Host, imports, storage};
+use crate::error::LAST_PRINTED;
+use crate::host::session::saves::{self, Request};
 use crate::host::viewport::{self, Viewport};
 use crate::input::{Pad, with_keys};
 use crate::{Button, Key, MouseButton, Synth, Vec2};
@@ -20,6 +22,14 @@ extern "C" fn nibbit_prepare() {
     }));
 }
 
+/// Shows the error that `main` has returned, if it is a nibbit error.
+#[unsafe(no_mangle)]
+extern "C" fn nibbit_main_failed() {
+    if let Some(error) = LAST_PRINTED.take() {
+        imports::fail(&error.to_string());
+    }
+}
+
 /// Runs the ticks that are due. Returns whether the game goes on.
 #[unsafe(no_mangle)]
 extern "C" fn nibbit_frame() -> bool {
@@ -33,6 +43,25 @@ extern "C" fn nibbit_frame() -> bool {
 #[unsafe(no_mangle)]
 extern "C" fn nibbit_flush() {
     storage::flush();
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn nibbit_download_save() {
+    with_host(|host| {
+        imports::download(host.session.console().context().save.to_text().as_bytes(), "save.json")
+    });
+}
+
+/// Takes the posted content of a file that the player has chosen.
+#[unsafe(no_mangle)]
+extern "C" fn nibbit_load_save() {
+    with_host(|host| match saves::parse(&imports::posted_bytes()) {
+        Ok(save) if save.has_values_of(&host.session.console().context().save) => {
+            host.session.notify("The game already has that save");
+        }
+        Ok(save) => host.session.request_of_storage(Request::Offer(save)),
+        Err(error) => host.session.notify(format_args!("That file cannot be loaded: {error}")),
+    });
 }
 
 #[unsafe(no_mangle)]

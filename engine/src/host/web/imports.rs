@@ -2,13 +2,13 @@
 
 use crate::{Config, Error, Rect, Result};
 
-/// The page reads a pointer only during the call, and only for the length that comes with it.
+/// The page uses a pointer only during the call, and only for the length that comes with it.
 mod page {
     #[link(wasm_import_module = "nibbit")]
     unsafe extern "C" {
         pub safe fn seconds() -> f64;
         pub safe fn seed() -> u64;
-        pub safe fn open(
+        pub fn open(
             title: *const u8,
             len: usize,
             pointer: bool,
@@ -17,17 +17,20 @@ mod page {
             buttons: bool,
         );
         pub safe fn place(x: i32, y: i32, width: i32, height: i32);
-        pub safe fn present(rgba: *const u8, len: usize);
-        pub safe fn play(samples: *const f32, len: usize);
-        pub safe fn download_png(rgba: *const u8, len: usize);
-        pub safe fn download_gif(file: *const u8, len: usize);
-        pub safe fn log(text: *const u8, len: usize);
-        pub safe fn fail(text: *const u8, len: usize);
+        pub fn present(rgba: *const u8, len: usize);
+        pub fn play(samples: *const f32, len: usize);
+        pub fn download_png(rgba: *const u8, len: usize);
+        pub fn download(file: *const u8, len: usize, extension: *const u8, size: usize);
+        pub fn log(text: *const u8, len: usize);
+        pub fn fail(text: *const u8, len: usize);
 
-        /// Posts the stored text and gives 1, or gives 0 for none, or posts an error and gives -1.
-        pub safe fn read(key: *const u8, len: usize) -> i32;
-        /// Posts an error if it gives false.
-        pub safe fn write(key: *const u8, len: usize, text: *const u8, size: usize) -> bool;
+        /// Posts the page's namespace for saves, which may be empty.
+        pub safe fn post_namespace();
+        pub safe fn show_save_button();
+        /// These three post the cause of a failure and give -1. `read` gives 1 if it has posted a text.
+        pub fn read(key: *const u8, len: usize) -> i32;
+        pub fn write(key: *const u8, len: usize, text: *const u8, size: usize) -> i32;
+        pub fn remove(key: *const u8, len: usize) -> i32;
 
         pub safe fn posted_len() -> usize;
         /// Writes `posted_len()` bytes.
@@ -35,27 +38,32 @@ mod page {
     }
 }
 
-pub(super) use page::{seconds, seed};
+pub(super) use page::{seconds, seed, show_save_button};
 
-/// The text that the page has last posted, as an argument or a result.
-pub(super) fn posted() -> String {
+/// Calls a function of the page with the address and length of each slice, and then any numbers.
+macro_rules! call {
+    ($function:ident($($slice:expr),* $(; $($number:expr),*)?)) => {
+        // SAFETY: the page only reads the slices, and they outlive the call.
+        unsafe { page::$function($($slice.as_ptr(), $slice.len(),)* $($($number),*)?) }
+    };
+}
+
+/// The bytes that the page has last posted, as an argument or a result.
+pub(super) fn posted_bytes() -> Vec<u8> {
     let mut bytes = vec![0; page::posted_len()];
     // SAFETY: there is room for all that the page writes.
     unsafe { page::copy_posted(bytes.as_mut_ptr()) };
-    String::from_utf8(bytes).expect("the page posts UTF-8")
+    bytes
+}
+
+pub(super) fn posted() -> String {
+    String::from_utf8(posted_bytes()).expect("the page posts UTF-8")
 }
 
 /// Tells the page that there is a game to run.
 pub(super) fn open(config: &Config) {
     let Config { title, hide_pointer, fullscreen, developer_keys, touch_buttons, .. } = config;
-    page::open(
-        title.as_ptr(),
-        title.len(),
-        !hide_pointer,
-        *fullscreen,
-        *developer_keys,
-        *touch_buttons,
-    );
+    call!(open(title; !hide_pointer, *fullscreen, *developer_keys, *touch_buttons));
 }
 
 /// Puts the picture at a place on the stage, in device pixels.
@@ -64,41 +72,49 @@ pub(super) fn place(picture: Rect) {
 }
 
 pub(super) fn present(rgba: &[u8]) {
-    page::present(rgba.as_ptr(), rgba.len());
+    call!(present(rgba));
 }
 
 /// Queues samples behind the last.
 pub(super) fn play(samples: &[f32]) {
-    page::play(samples.as_ptr(), samples.len());
+    call!(play(samples));
 }
 
 pub(super) fn download_png(rgba: &[u8]) {
-    page::download_png(rgba.as_ptr(), rgba.len());
+    call!(download_png(rgba));
 }
 
-pub(super) fn download_gif(file: &[u8]) {
-    page::download_gif(file.as_ptr(), file.len());
+pub(super) fn download(file: &[u8], extension: &str) {
+    call!(download(file, extension));
 }
 
 /// Writes to the browser's console.
 pub(super) fn log(text: &str) {
-    page::log(text.as_ptr(), text.len());
+    call!(log(text));
 }
 
 /// Stops the game, and shows why.
 pub(super) fn fail(text: &str) {
-    page::fail(text.as_ptr(), text.len());
+    call!(fail(text));
 }
 
-pub(super) fn read(key: &str) -> Result<Option<String>> {
-    match page::read(key.as_ptr(), key.len()) {
-        0 => Ok(None),
-        1 => Ok(Some(posted())),
-        _ => Err(Error::new(posted())),
-    }
+pub(super) fn namespace() -> String {
+    page::post_namespace();
+    posted()
+}
+
+pub(super) fn read(key: &str) -> Result<Option<Vec<u8>>> {
+    outcome(call!(read(key))).map(|found| found.then(posted_bytes))
 }
 
 pub(super) fn write(key: &str, text: &str) -> Result<()> {
-    let written = page::write(key.as_ptr(), key.len(), text.as_ptr(), text.len());
-    if written { Ok(()) } else { Err(Error::new(posted())) }
+    outcome(call!(write(key, text))).map(drop)
+}
+
+pub(super) fn remove(key: &str) -> Result<()> {
+    outcome(call!(remove(key))).map(drop)
+}
+
+fn outcome(status: i32) -> Result<bool> {
+    if status < 0 { Err(Error::new(posted())) } else { Ok(status > 0) }
 }

@@ -11,6 +11,7 @@ mod imports;
 mod storage;
 
 use std::cell::RefCell;
+use std::fmt::Display;
 use std::time::Duration;
 
 use super::AnyGame;
@@ -18,6 +19,7 @@ use super::session::{Export, Platform, Session};
 use super::viewport::Viewport;
 use crate::replay::{Builder, Keep, Start};
 use crate::{Config, Context, Error, HEIGHT, Point, Replay, Result, Synth, Timeline, WIDTH};
+use storage::BrowserStorage;
 
 const RGBA_BYTES: usize = (WIDTH * HEIGHT * 4) as usize;
 
@@ -50,9 +52,14 @@ impl Host {
         }
         config.check()?;
         let keep = if config.developer_keys { Keep::Checkpoints } else { Keep::Nothing };
-        let past = Replay::new(Start::new(&config, imports::seed(), storage::open(&config.id)));
+        let (storage, save) = BrowserStorage::open(&config);
+        let past = Replay::new(Start::new(&config, imports::seed(), save));
         Ok(Self {
-            session: Session::new(Timeline::resume(config, past, keep, new)?, None),
+            session: Session::new(
+                Timeline::resume(config, past, keep, new)?,
+                None,
+                Some(Box::new(storage)),
+            ),
             tab: Tab::default(),
             viewport: Viewport::new(0, 0),
             pointer: Point::ZERO,
@@ -66,10 +73,6 @@ impl Host {
             image.write_rgba(palette, &mut self.rgba);
             imports::present(&self.rgba);
             self.session.presented(self.tab.now() - start);
-        }
-        if let Err(error) = storage::write_if_due(self.tab.now()) {
-            self.tab.warn(&error);
-            self.session.notify("This browser cannot save the game");
         }
     }
 }
@@ -96,13 +99,8 @@ impl Platform for Tab {
         Duration::from_secs_f64(imports::seconds())
     }
 
-    fn ticked(&mut self, timeline: &Timeline<AnyGame>) -> Result<()> {
-        storage::with_changes(|changes| changes.follow(&timeline.console().context().save));
+    fn ticked(&mut self, _: &Timeline<AnyGame>) -> Result<()> {
         Ok(())
-    }
-
-    fn jumped(&mut self, ctx: &Context) {
-        storage::with_changes(|changes| changes.skip(&ctx.save));
     }
 
     fn sound(&mut self, ctx: &Context) {
@@ -119,11 +117,11 @@ impl Platform for Tab {
                 image.write_rgba(&palette, &mut rgba);
                 imports::download_png(&rgba);
             }
-            Export::Gif(clip) => imports::download_gif(&clip.into_gif()),
+            Export::Gif(clip) => imports::download(&clip.into_gif(), "gif"),
         }
     }
 
-    fn warn(&mut self, error: &Error) {
-        imports::log(&error.to_string());
+    fn log(&mut self, message: &dyn Display) {
+        imports::log(&message.to_string());
     }
 }

@@ -1,90 +1,124 @@
-//! Keeps a game's [`Save`] in the browser's `localStorage`, under keys that hold the game's id.
+//! Keeps a game's saves in the browser's `localStorage`, which all the pages of a site share.
 //!
-//! A change is written at once, and further ones at most four times a second. The storage is apart
-//! from the rest of the host, so that it can be written while a tick panics.
+//! The writer is kept apart from the rest of the host, so that it can be reached while a tick panics.
 
 use std::cell::RefCell;
-use std::mem;
+use std::fmt;
 use std::time::Duration;
 
 use super::imports;
-use crate::save::ledger::{Changes, Ledger, PAUSE, PAUSE_AFTER_FAILURE, Shelf};
-use crate::{Error, Result, Save};
+use crate::host::session::saves::{Report, Request, Slot, Storage, Store, Writer};
+use crate::save::Mirror;
+use crate::{Config, Result, Save};
+
+/// A larger save has no backup, so that it can use all of the site's few megabytes.
+const MAX_BACKUP_BYTES: usize = 100_000;
 
 thread_local! {
-    static STORAGE: RefCell<Option<Storage>> = const { RefCell::new(None) };
+    static WRITER: RefCell<Option<Writer<Keys>>> = const { RefCell::new(None) };
+    static MIRROR: Mirror = Mirror::default();
 }
 
-struct Storage {
-    shelf: Keys,
-    ledger: Ledger,
-    changes: Changes,
-    /// When the next write may come.
-    due: Duration,
-    failing: bool,
+pub(super) struct BrowserStorage;
+
+impl BrowserStorage {
+    /// A game's storage, and the save that it starts from.
+    ///
+    /// A page may have a namespace, which keeps it apart from other people's games of the same
+    /// title. What the game stored before it had one is still found.
+    pub fn open(config: &Config) -> (Self, Save) {
+        let namespace = imports::namespace();
+        let places = [&config.id].into_iter().chain(&config.former_id).flat_map(|id| {
+            let own = (!namespace.is_empty()).then(|| format!("{id}/{namespace}"));
+            own.into_iter().chain([id.clone()]).map(Keys)
+        });
+        let mut places = places.collect::<Vec<_>>();
+        let (writer, save) = Writer::open(places.remove(0), places);
+        WRITER.set(Some(writer));
+        (Self, save)
+    }
 }
 
-/// Gives what the game with this id has saved, which is nothing where storage is blocked.
-pub(super) fn open(id: &str) -> Save {
-    let shelf = Keys { id: id.into() };
-    let (ledger, save) = Ledger::load(&shelf);
-    let changes = Changes::new(&save);
-    STORAGE.set(Some(Storage { shelf, ledger, changes, due: Duration::ZERO, failing: false }));
-    save
-}
-
-pub(super) fn with_changes<T>(note: impl FnOnce(&mut Changes) -> T) {
-    STORAGE.with_borrow_mut(|storage| storage.as_mut().map(|storage| note(&mut storage.changes)));
-}
-
-/// It fails only the first of the times in a row that the browser refuses.
-pub(super) fn write_if_due(now: Duration) -> Result<()> {
-    STORAGE.with_borrow_mut(|storage| {
-        let waiting = |it: &&mut Storage| now >= it.due && !it.ledger.holds(it.changes.wanted());
-        let Some(storage) = storage.as_mut().filter(waiting) else { return Ok(()) };
-        let written = storage.write();
-        storage.due = now + if written.is_ok() { PAUSE } else { PAUSE_AFTER_FAILURE };
-        if mem::replace(&mut storage.failing, written.is_err()) { Ok(()) } else { written }
-    })
-}
-
-/// Writes what is waiting, if it can.
-pub(super) fn flush() {
-    STORAGE.with(|storage| {
-        if let Ok(Some(storage)) = storage.try_borrow_mut().as_deref_mut() {
-            _ = storage.write();
+impl Storage for BrowserStorage {
+    fn send(&mut self, request: Request) {
+        if matches!(request, Request::Probe) {
+            imports::show_save_button();
         }
+        with_writer(|writer| writer.request(request));
+    }
+
+    fn receive(&mut self, now: Duration) -> Option<Report> {
+        with_writer(|writer| {
+            writer.work(now);
+            writer.next_report()
+        })?
+    }
+
+    fn flush(&mut self) {
+        flush();
+    }
+
+    fn mirror(&self) -> Mirror {
+        MIRROR.with(Mirror::clone)
+    }
+}
+
+/// Writes what is waiting, including the changes of a tick that is panicking.
+pub(super) fn flush() {
+    with_writer(|writer| {
+        if let Some(save) = MIRROR.with(Mirror::take) {
+            writer.request(Request::Store(save));
+        }
+        writer.flush();
     });
 }
 
-impl Storage {
-    fn write(&mut self) -> Result<()> {
-        let stored = self.ledger.store(&self.shelf, self.changes.wanted());
-        stored.map_err(|cause| Error::new(format_args!("cannot save: {cause}")))
-    }
+fn with_writer<T>(work: impl FnOnce(&mut Writer<Keys>) -> T) -> Option<T> {
+    WRITER.with(|writer| writer.try_borrow_mut().ok()?.as_mut().map(work))
 }
 
-/// One game's part of a storage that all pages of a site share.
-struct Keys {
-    id: String,
-}
+/// The keys that end in one game's id.
+struct Keys(String);
 
 impl Keys {
-    fn key(&self, slot: u32) -> String {
-        format!("nibbit/{slot}/{}", self.id)
+    fn key(&self, slot: Slot) -> String {
+        match slot {
+            Slot::Main(n) => format!("nibbit/{n}/{}", self.0),
+            Slot::Spare(n) => format!("nibbit/other-{n}/{}", self.0),
+            Slot::Backup => format!("nibbit/backup/{}", self.0),
+        }
     }
 }
 
-impl Shelf for Keys {
-    fn read(&self, slot: u32) -> Result<Option<String>> {
+impl Store for Keys {
+    /// `localStorage` has no lock.
+    type Lock = ();
+
+    fn lock(&self) -> Result<()> {
+        Ok(())
+    }
+
+    fn read(&self, slot: Slot) -> Result<Option<Vec<u8>>> {
         imports::read(&self.key(slot))
     }
 
-    fn write(&self, slot: u32, text: &str) -> Result<()> {
-        imports::write(&self.key(slot), text)
+    fn write(&self, slot: Slot, text: &str) -> Result<()> {
+        match slot {
+            Slot::Backup if text.len() > MAX_BACKUP_BYTES => self.remove(slot),
+            _ => imports::write(&self.key(slot), text),
+        }
     }
 
-    fn warn(&self, slot: Option<u32>, message: &str) {
-        imports::log(&format!("{}: {message}", self.key(slot.unwrap_or(0))));
+    fn remove(&self, slot: Slot) -> Result<()> {
+        imports::remove(&self.key(slot))
+    }
+
+    fn probe(&self) -> Result<()> {
+        const KEY: &str = "nibbit/probe";
+        imports::write(KEY, &" ".repeat(1024)).and_then(|()| imports::remove(KEY))
+    }
+
+    fn name(&self, slot: Slot) -> impl fmt::Display {
+        self.key(slot)
     }
 }

@@ -7,9 +7,11 @@ mod reload;
 
 pub(crate) use reload::Rebuild;
 
+use std::panic::{self, AssertUnwindSafe};
+
 use super::tape::Cursor;
 use super::{Replay, Start, picture_hash};
-use crate::{Config, Console, Context, Game, HEIGHT, Image, Input, Result, Save, WIDTH};
+use crate::{Config, Console, Context, Error, Game, HEIGHT, Image, Input, Result, Save, WIDTH};
 
 /// The ticks between the checkpoints of normal play. A rewind adds closer ones as it goes.
 const NEAREST: u32 = 64;
@@ -61,6 +63,8 @@ pub struct Timeline<G> {
     screen: Image,
     /// Counts the times that the past has changed.
     edition: u32,
+    /// Whether a reload has failed, so that building the game again would give another game.
+    has_broken_files: bool,
 }
 
 /// A moment to come back to, even after the timeline has gone another way.
@@ -103,8 +107,17 @@ impl<G: Game> Timeline<G> {
         catch_up(&mut console, &replay, replay.ticks(), &mut checkpoints, || true);
         replay.tape.reserve(if keep == Keep::Nothing { 0 } else { TAPE_ROOM });
         let screen = Image::new(WIDTH, HEIGHT);
-        let mut timeline =
-            Self { config, new, keep, console, replay, checkpoints, screen, edition: 0 };
+        let mut timeline = Self {
+            config,
+            new,
+            keep,
+            console,
+            replay,
+            checkpoints,
+            screen,
+            edition: 0,
+            has_broken_files: false,
+        };
         if timeline.replay.ticks() > 0 {
             // A recording of it is written at once, and can grow only after a hash.
             timeline.note_picture();
@@ -143,16 +156,17 @@ impl<G: Game> Timeline<G> {
     /// Goes back to when a number of ticks had run, and forgets all that came after.
     ///
     /// With a [`Game::snapshot`] this takes a moment; without, as long as replaying those ticks.
-    /// If the game has to be built again and that fails, nothing changes.
+    /// If the game has to be built again and that fails or panics, nothing changes.
     pub fn rewind_to(&mut self, tick: u32) -> Result<()> {
         if tick >= self.console.tick() {
             return Ok(());
         }
         let earlier = self.checkpoints.partition_point(|checkpoint| checkpoint.tick() <= tick);
-        self.console = self.restore(self.checkpoints[..earlier].last(), &self.replay)?;
+        let (past, cursor) =
+            self.replay_from(self.checkpoints[..earlier].last(), &self.replay, tick)?;
         self.checkpoints.retain(|checkpoint| is_kept(checkpoint.tick(), tick));
-        let cursor =
-            catch_up(&mut self.console, &self.replay, tick, &mut self.checkpoints, || true);
+        self.checkpoints.extend(past.checkpoints);
+        self.console = past.console;
         self.replay.tape.cut(&cursor);
         self.edition += 1;
         Ok(())
@@ -163,18 +177,35 @@ impl<G: Game> Timeline<G> {
     }
 
     pub(crate) fn return_to(&mut self, bookmark: &Bookmark<G>) -> Result<()> {
-        self.console = self.restore(bookmark.snapshot.as_ref(), &bookmark.replay)?;
-        self.replay.clone_from(&bookmark.replay);
-        self.checkpoints.retain(|checkpoint| checkpoint.tick() == 0);
-        catch_up(
-            &mut self.console,
-            &self.replay,
-            self.replay.ticks(),
-            &mut self.checkpoints,
-            || true,
-        );
+        let Bookmark { replay, snapshot } = bookmark;
+        let (past, _) = self.replay_from(snapshot.as_ref(), replay, replay.ticks())?;
+        let has_same_start = self.replay.start.save == replay.start.save;
+        self.replay.clone_from(replay);
+        self.checkpoints.retain(|checkpoint| checkpoint.tick() == 0 && has_same_start);
+        self.checkpoints.extend(past.checkpoints);
+        self.console = past.console;
         self.edition += 1;
         Ok(())
+    }
+
+    /// Builds the game again with another save, and forgets its past.
+    pub(crate) fn restart(&mut self, save: Save) -> Result<()> {
+        let replay = Replay::new(Start { save, ..self.replay.start.clone() });
+        self.console = self.replay_from(None, &replay, 0)?.0.console;
+        self.checkpoints = self
+            .console
+            .snapshot()
+            .filter(|_| self.keep == Keep::Checkpoints)
+            .into_iter()
+            .collect();
+        self.replay = replay;
+        self.edition += 1;
+        Ok(())
+    }
+
+    /// The machine around the game, for changes that the game cannot observe or that end it.
+    pub(crate) fn context_mut(&mut self) -> &mut Context {
+        self.console.context_mut()
     }
 
     /// Adds the hash of the present picture to the replay.
@@ -196,18 +227,40 @@ impl<G: Game> Timeline<G> {
         &self.config
     }
 
-    /// A copy of a checkpoint, or else the game at the start of a replay.
-    fn restore(&self, checkpoint: Option<&Console<G>>, replay: &Replay) -> Result<Console<G>> {
-        match checkpoint.and_then(Console::snapshot) {
-            Some(console) => Ok(console),
-            None => replay.start(&self.config, &self.new),
-        }
+    /// Runs a replay up to a tick, from a checkpoint or else from a game that is built again.
+    fn replay_from(
+        &self,
+        checkpoint: Option<&Console<G>>,
+        replay: &Replay,
+        tick: u32,
+    ) -> Result<(Rebuild<G>, Cursor)> {
+        catching_panics(|| {
+            let mut console = match checkpoint.and_then(Console::snapshot) {
+                Some(console) => console,
+                None if self.has_broken_files => {
+                    return Err(Error::new("the game cannot be built again until its files load"));
+                }
+                None => replay.start(&self.config, &self.new)?,
+            };
+            let mut checkpoints = Vec::new();
+            let cursor = catch_up(&mut console, replay, tick, &mut checkpoints, || true);
+            Ok((Rebuild { console, checkpoints, edition: self.edition }, cursor))
+        })
     }
 
     #[cfg(test)]
     pub(super) fn checkpoint_count(&self) -> usize {
         self.checkpoints.len()
     }
+}
+
+/// Does work on a game other than the one in play, whose panic must not end that one.
+fn catching_panics<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+        let text = panic.downcast_ref::<String>().map(String::as_str);
+        let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default();
+        Err(Error::new(format_args!("the game panicked: {text}")))
+    })
 }
 
 /// Replays a console up to a tick, adding the checkpoints that are worth keeping there.

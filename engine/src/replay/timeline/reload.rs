@@ -2,17 +2,15 @@
 //!
 //! That can be done a little at a time, while the old game plays on.
 
-use std::panic::{self, AssertUnwindSafe};
-
-use super::{Timeline, catch_up};
-use crate::{Console, Error, Game, Result};
+use super::{Timeline, catch_up, catching_panics};
+use crate::{Console, Game, Result};
 
 /// A new game that is still behind the present.
 pub(crate) struct Rebuild<G> {
-    console: Console<G>,
-    checkpoints: Vec<Console<G>>,
+    pub(super) console: Console<G>,
+    pub(super) checkpoints: Vec<Console<G>>,
     /// That of the past which it is replaying.
-    edition: u32,
+    pub(super) edition: u32,
 }
 
 impl<G> Rebuild<G> {
@@ -36,11 +34,11 @@ impl<G: Game> Timeline<G> {
         has_time: impl FnMut() -> bool,
     ) -> Result<Option<Rebuild<G>>> {
         let present = self.replay.ticks();
-        let work = AssertUnwindSafe(|| {
+        let rebuild = catching_panics(|| {
             let mut rebuild = match earlier.filter(|earlier| earlier.edition == self.edition) {
                 Some(earlier) => earlier,
                 None => {
-                    let console = self.restore(None, &self.replay)?;
+                    let console = self.replay.start(&self.config, &self.new)?;
                     let checkpoints = console.snapshot().into_iter().collect();
                     Rebuild { console, checkpoints, edition: self.edition }
                 }
@@ -53,19 +51,15 @@ impl<G: Game> Timeline<G> {
                 has_time,
             );
             rebuild.console.draw(&mut self.screen);
-            Ok::<_, Error>(rebuild)
+            Ok(rebuild)
         });
-        let rebuild = panic::catch_unwind(work).map_err(|panic| {
-            let text = panic.downcast_ref::<String>().map(String::as_str);
-            let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default();
-            Error::new(format_args!("the game panicked: {text}"))
-        })??;
+        let rebuild = rebuild.inspect_err(|_| self.has_broken_files = !self.config.is_callback)?;
         if rebuild.tick() < present {
             return Ok(Some(rebuild));
         }
         (self.console, self.checkpoints) = (rebuild.console, rebuild.checkpoints);
         self.replay = self.replay.without_hashes();
-        self.edition += 1;
+        (self.edition, self.has_broken_files) = (self.edition + 1, false);
         Ok(None)
     }
 }

@@ -4,7 +4,8 @@
 //! | --- | --- |
 //! | V | Counts a visit, and saves the count |
 //! | N | Starts an endless A4 |
-//! | P, Q | Panics; quits |
+//! | P | Counts a visit too, and then panics |
+//! | Q | Quits |
 //!
 //! It fails to start if its save has the key `refuse`.
 
@@ -77,7 +78,7 @@ impl Witness {
 impl Game for Witness {
     fn update(&mut self, ctx: &mut Context) {
         self.report(ctx);
-        if ctx.input.pressed(Key::V) {
+        if ctx.input.pressed(Key::V) || ctx.input.pressed(Key::P) {
             self.visits += 1;
             ctx.save.set("visits", self.visits);
             print(&format!("visits {}", self.visits));

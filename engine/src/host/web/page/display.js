@@ -33,7 +33,7 @@ class Display {
       fade = setTimeout(() => document.body.classList.remove("pointing"), 1500);
     });
     this.game.on(window, GESTURES, (event) => {
-      const asksItself = event.altKey || button.contains(/** @type {Node} */ (event.target));
+      const asksItself = event.altKey || Boolean(/** @type {Element} */ (event.target).closest?.("button"));
       if (fullscreen && !asksItself && !document.fullscreenElement) this.switchFullscreen();
       fullscreen = false;
     });

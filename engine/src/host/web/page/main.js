@@ -31,7 +31,7 @@ function download(file, extension) {
 }
 
 /**
- * The game's imports that need no state. Storage throws where it is blocked or full.
+ * The game's imports that need no state.
  * @param {Game} game
  * @returns {Record<string, (...args: number[]) => unknown>}
  */
@@ -42,32 +42,13 @@ function services(game) {
     fail: (at, length) => game.fail(game.text(at, length)),
     posted_len: () => game.posted.length,
     copy_posted: (at) => game.bytes(at, game.posted.length).set(game.posted),
-    read(key, length) {
-      try {
-        const text = localStorage.getItem(game.text(key, length));
-        game.post(text ?? "");
-        return text !== null;
-      } catch (error) {
-        game.post(String(error));
-        return -1;
-      }
-    },
-    write(key, length, text, size) {
-      try {
-        localStorage.setItem(game.text(key, length), game.text(text, size));
-        return true;
-      } catch (error) {
-        game.post(String(error));
-        return false;
-      }
-    },
     download_png(at, length) {
       const canvas = new OffscreenCanvas(320, 240);
       const rgba = new Uint8ClampedArray(game.bytes(at, length));
       canvas.getContext("2d")?.putImageData(new ImageData(rgba, canvas.width), 0, 0);
       canvas.convertToBlob().then((file) => download(file, "png"));
     },
-    download_gif: (at, length) => download(new Blob([game.bytes(at, length)]), "gif"),
+    download: (at, length, extension, size) => download(new Blob([game.bytes(at, length)]), game.text(extension, size)),
   };
 }
 
@@ -100,11 +81,14 @@ async function run(game) {
     settings = { title: game.text(at, length), showsPointer, fullscreen, developerKeys, touchButtons };
   };
   const { place, present } = display;
-  game.exports = await load({ ...services(game), open, place, present, play: speaker.play, seconds: clock.now });
+  game.exports = await load({ ...services(game), ...saves(game, display), open, place, present, play: speaker.play, seconds: clock.now });
 
   game.call("nibbit_prepare");
   const status = game.call("main", 0, 0);
-  if (status) game.fail("The game's main function has failed. A desktop build of it prints why.");
+  if (status) {
+    game.call("nibbit_main_failed");
+    game.fail("The game's main function has failed. To show its error here, return a nibbit::Result.");
+  }
   if (!settings || game.ended) return game.end("The program has ended.");
 
   display.open(settings);

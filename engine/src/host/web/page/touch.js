@@ -45,7 +45,7 @@ function listenToTouch(game) {
   const show = (shown) => document.body.classList.toggle("touch", shown);
   /** @type {(event: Event) => boolean} */
   const isOnButtons = ({ target }) =>
-    target instanceof Element && document.body.matches(".touch") && !target.closest("#stage, button");
+    target instanceof Element && document.body.matches(".touch") && !target.closest("#stage, button, aside");
 
   show(matchMedia("(pointer: coarse)").matches);
   game.on(window, ["keydown"], (event) => /^(Key|Arrow)/.test(event.code) && show(false));

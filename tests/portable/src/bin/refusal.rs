@@ -1,0 +1,5 @@
+//! A program that fails before it runs a game.
+
+fn main() -> nibbit::Result<()> {
+    Err(nibbit::Error::new("there is no <level> 9"))
+}
