@@ -43,6 +43,8 @@ struct Package {
     id: String,
     name: String,
     default_run: Option<String>,
+    manifest_path: PathBuf,
+    metadata: serde_json::Value,
     targets: Vec<Target>,
 }
 
@@ -64,6 +66,9 @@ struct Artifact {
 /// One binary or example.
 pub struct Program {
     pub name: String,
+    /// Its package's `Cargo.toml`, and the `[package.metadata.nibbit]` in that.
+    pub manifest: PathBuf,
+    pub settings: serde_json::Value,
     arguments: Vec<String>,
 }
 
@@ -122,7 +127,9 @@ impl Workspace {
             vec![format!("--package={}", package.id), format!("--{kind}={}", target.name)];
         arguments.extend(selection.features.iter().map(|list| format!("--features={list}")));
         arguments.extend(selection.no_default_features.then(|| "--no-default-features".into()));
-        Ok(Program { name: target.name.clone(), arguments })
+        let (manifest, settings) =
+            (package.manifest_path.clone(), package.metadata["nibbit"].clone());
+        Ok(Program { name: target.name.clone(), manifest, settings, arguments })
     }
 }
 

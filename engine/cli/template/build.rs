@@ -1,6 +1,10 @@
-//! Has Cargo watch the assets, so that release and web builds embed them again only when they change.
+//! Gives the game its id, and has Cargo watch its assets.
 
 fn main() {
+    // Players' saves are kept under this id, which no other game has. Never change it.
+    println!("cargo::rustc-env=GAME_ID={{id}}");
+
+    // With these, release and web builds embed the assets again only when they change.
     println!("cargo::rerun-if-changed=assets");
     println!("cargo::rustc-env=NIBBIT_WATCHED=assets");
 }

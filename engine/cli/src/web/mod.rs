@@ -1,5 +1,6 @@
 //! `cargo nibbit web`: builds a game for wasm, and writes it out as a page and a zip.
 
+mod namespace;
 mod page;
 mod serve;
 
@@ -62,7 +63,7 @@ pub fn run(options: &Options) -> Result<()> {
 
     let built = program.build(configure)?;
     let wasm = fs::read(&built.file).context("cannot read the built game")?;
-    let html = page::assemble(&built.engine, name, &wasm)?;
+    let html = page::assemble(&built.engine, name, &namespace::of(&program, &wasm)?, &wasm)?;
     write(&page_file, html.as_bytes())?;
     write(&zip_file, &page::zip(&html)?)?;
     if options.serve { serve::run(&html, options.port) } else { Ok(()) }

@@ -21,13 +21,14 @@ pub fn is_export(file: &[u8]) -> bool {
 }
 
 /// The page comes from the engine's own source, so the two always fit.
-pub fn assemble(engine: &Path, title: &str, wasm: &[u8]) -> Result<String> {
+pub fn assemble(engine: &Path, title: &str, namespace: &str, wasm: &[u8]) -> Result<String> {
     let read = |name: &str| {
         let file = engine.join("src/host/web/page").join(name);
         fs::read_to_string(&file).with_context(|| format!("cannot read {}", file.display()))
     };
     template::fill(&read("index.html")?, |mark| match mark {
-        "title" => Ok(title.replace('&', "&amp;").replace('<', "&lt;")),
+        "title" => Ok(escaped(title)),
+        "namespace" => Ok(escaped(namespace)),
         "wasm" => {
             // Base64 would hide the repeats from the zip, so they are taken out first.
             let (mut packed, iteration_count) = (Vec::new(), NonZero::<u64>::MIN);
@@ -37,6 +38,10 @@ pub fn assemble(engine: &Path, title: &str, wasm: &[u8]) -> Result<String> {
         }
         file => read(file),
     })
+}
+
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;")
 }
 
 pub fn zip(html: &str) -> Result<Vec<u8>> {
@@ -52,13 +57,15 @@ mod tests {
     use super::*;
 
     fn page(title: &str) -> String {
-        assemble(&Path::new(env!("CARGO_MANIFEST_DIR")).join(".."), title, b"\0asm").unwrap()
+        assemble(&Path::new(env!("CARGO_MANIFEST_DIR")).join(".."), title, "\"><b>", b"\0asm")
+            .unwrap()
     }
 
     #[test]
     fn a_title_stays_text() {
         let html = page("</title><b>R&D {{wasm}}");
         assert!(html.contains("<title>&lt;/title>&lt;b>R&amp;D {{wasm}}</title>"));
+        assert!(html.contains(r#"data-namespace="&quot;>&lt;b>""#));
     }
 
     #[test]

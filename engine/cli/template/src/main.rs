@@ -20,15 +20,17 @@ fn main() -> nibbit::Result<()> {
 }
 
 fn config() -> Config {
-    // Saves are kept under the id, so the title is free to change.
-    Config::new(TITLE).id("{{id}}").fps(60).assets(nibbit::assets!("assets"))
+    // Saves are kept under the id from build.rs, so the title is free to change.
+    Config::new(TITLE).id(env!("GAME_ID")).fps(60).assets(nibbit::assets!("assets"))
 }
 
+#[derive(Clone)]
 struct Swimmer {
     position: Vec2,
     velocity: Vec2,
 }
 
+#[derive(Clone)]
 struct Dive {
     sea: Image,
     sprites: Sheet,
@@ -139,6 +141,10 @@ impl Game for Dive {
             screen.text(heading, (160, 48), large);
             screen.text("Press Enter or Start to dive", (160, 160), text.centred());
         }
+    }
+
+    fn snapshot(&self) -> Option<Self> {
+        Some(self.clone())
     }
 }
 
