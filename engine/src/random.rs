@@ -1,5 +1,6 @@
 //! Seeded random numbers that are the same on every platform.
 
+use std::any::Any;
 use std::ops::{Bound, RangeBounds};
 
 use rand::distr::uniform::{SampleRange, SampleUniform};
@@ -33,6 +34,7 @@ impl Rng {
     }
 
     /// A whole number or a float from a range, each as likely as any other.
+    /// It never gives an end that the range excludes, however floats round.
     /// A range whose ends are equal gives that number, so `-shake..shake` works down to 0.
     ///
     /// # Panics
@@ -40,14 +42,30 @@ impl Rng {
     /// If the range runs backwards, or an end of it is not finite.
     #[inline]
     #[track_caller]
-    pub fn range<T: SampleUniform + PartialEq + Copy>(
+    pub fn range<T: SampleUniform + PartialEq + Copy + 'static>(
         &mut self,
         range: impl SampleRange<T> + RangeBounds<T>,
     ) -> T {
-        match (range.start_bound(), range.end_bound()) {
-            (Bound::Included(&start), Bound::Excluded(&end)) if start == end => start,
-            _ => self.0.random_range(range),
+        let (start, end, includes_end) = match (range.start_bound(), range.end_bound()) {
+            (Bound::Included(&start), Bound::Excluded(&end)) if start == end => return start,
+            (Bound::Included(&start), Bound::Excluded(&end)) => (start, end, false),
+            (Bound::Included(&start), Bound::Included(&end)) => (start, end, true),
+            _ => return self.0.random_range(range),
+        };
+        // For floats, `rand` may round up to the end, and refuses a range whose length overflows.
+        macro_rules! return_if_float {
+            ($float:ty) => {
+                if let Some([start, end]) = cast::<[$float; 2]>(&[start, end]) {
+                    let scale = if (end - start).is_finite() { 1.0 } else { 2.0 };
+                    let drawn = self.0.random_range(start / scale..=end / scale) * scale;
+                    let last = if includes_end { end } else { end.next_down() };
+                    return cast(&drawn.clamp(start, last)).expect("it has the type of the ends");
+                }
+            };
         }
+        return_if_float!(f32);
+        return_if_float!(f64);
+        self.0.random_range(range)
     }
 
     /// Any pixel of a rectangle, or its corner if it is empty.
@@ -82,6 +100,12 @@ impl Rng {
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         items.shuffle(&mut self.0);
     }
+}
+
+/// The value, if it has this type. The compiler settles which, so it costs nothing.
+#[inline]
+fn cast<T: Copy + 'static>(value: &dyn Any) -> Option<T> {
+    value.downcast_ref().copied()
 }
 
 #[cfg(test)]
@@ -121,6 +145,41 @@ mod tests {
         for _ in 0..100 {
             assert!(rng.chance(1.0) && rng.chance(7.0));
             assert!(!rng.chance(0.0) && !rng.chance(-1.0) && !rng.chance(f32::NAN));
+        }
+    }
+
+    #[test]
+    fn only_a_float_that_rounds_to_the_excluded_end_differs_from_rand() {
+        let (mut rng, mut plain, mut ends) = (Rng::new(1), Rng::new(1).0, 0);
+        for _ in 0..300_000 {
+            let expected = plain.random_range(1000.0_f32..1001.0);
+            ends += u32::from(expected == 1001.0);
+            assert_eq!(rng.range(1000.0_f32..1001.0), expected.min(1001_f32.next_down()));
+            assert_eq!(rng.range(-0.3..=7.1_f64), plain.random_range(-0.3..=7.1));
+        }
+        assert!(ends > 0);
+        assert_eq!(rng.0, plain);
+    }
+
+    #[test]
+    fn the_narrowest_and_widest_ranges_of_floats_work() {
+        let mut rng = Rng::new(1);
+        let mut negatives = 0;
+        for _ in 0..1000 {
+            assert_eq!(rng.range(1.0..1_f32.next_up()), 1.0);
+            assert_eq!(rng.range(1.0..1_f64.next_up()), 1.0);
+            assert!((f32::MIN..f32::MAX).contains(&rng.range(f32::MIN..f32::MAX)));
+            assert!((f64::MIN..f64::MAX).contains(&rng.range(f64::MIN..f64::MAX)));
+            assert!(rng.range(f64::MIN..=f64::MAX).is_finite());
+            negatives += u32::from(rng.range(f32::MIN..=f32::MAX) < 0.0);
+        }
+        assert!((450..550).contains(&negatives), "{negatives}");
+    }
+
+    #[test]
+    fn a_backward_or_endless_range_of_floats_panics() {
+        for range in [2.0..1.0, f32::MAX..f32::MIN, 0.0..f32::INFINITY, f32::NAN..1.0] {
+            assert!(std::panic::catch_unwind(|| Rng::new(1).range(range)).is_err());
         }
     }
 }
