@@ -2,6 +2,8 @@
 //!
 //! It reads the clock, which a game must not do if its replays are to stay true.
 
+#![allow(clippy::disallowed_methods, reason = "timings differ between machines anyway")]
+
 use nibbit::prelude::*;
 use web_time::Instant;
 

@@ -1,5 +1,7 @@
 //! The results, as a Markdown table and an SVG chart.
 
+#![allow(clippy::disallowed_methods, reason = "timings differ between machines anyway")]
+
 use std::fmt::Write;
 
 pub const PEERS: [&str; 4] = ["SDL2", "e-g", "tiny-skia", "Pyxel"];

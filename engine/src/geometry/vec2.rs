@@ -231,6 +231,7 @@ mod tests {
     }
 
     #[test]
+    #[allow(clippy::disallowed_methods, reason = "the platform's result is the reference")]
     fn angles_match_the_standard_library() {
         for degrees in (-720..720).map(|n| n as f32 * 1.01) {
             let (y, x) = f64::from(degrees).to_radians().sin_cos();

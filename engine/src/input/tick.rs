@@ -122,7 +122,7 @@ impl Input {
     pub fn and_stick(mut self, pad: usize, stick: impl Into<Vec2>) -> Self {
         let stick = stick.into();
         if let Some(pad) = self.pads.get_mut(pad) {
-            let steps = |axis: f32| (axis.clamp(-1.0, 1.0) * STICK_RANGE).round() as i8;
+            let steps = |axis: f32| libm::roundf(axis.clamp(-1.0, 1.0) * STICK_RANGE) as i8;
             *pad = Some([stick.x, stick.y].map(steps));
         }
         self

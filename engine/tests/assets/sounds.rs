@@ -54,6 +54,6 @@ fn what_is_not_supported_is_named() {
 #[test]
 fn mml_loads_from_a_file() {
     let assets = files([("a.MML", &"t120 c1"), ("b.mml", &"c\n?")]);
-    assert_eq!(assets.sound("a.MML").unwrap().seconds().round(), 2.0);
+    assert_eq!(libm::round(assets.sound("a.MML").unwrap().seconds()), 2.0);
     assert_error(assets.sound("b.mml"), &["b.mml", "line 2"]);
 }

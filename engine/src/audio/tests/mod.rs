@@ -1,5 +1,7 @@
 //! Tests of sound, and the instruments that they measure it with.
 
+#![allow(clippy::disallowed_methods, reason = "measurements are compared within a tolerance")]
+
 mod chip;
 mod mml;
 mod signal;

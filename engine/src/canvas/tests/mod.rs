@@ -1,5 +1,7 @@
 //! Every drawing call against a naive reference that decides one pixel at a time.
 
+#![allow(clippy::disallowed_methods, reason = "measurements are compared within a tolerance")]
+
 mod extremes;
 mod pictures;
 mod shapes;

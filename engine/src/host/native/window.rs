@@ -226,7 +226,7 @@ fn attributes(config: &Config, event_loop: &ActiveEventLoop) -> WindowAttributes
     let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
     let density = monitor.as_ref().map_or(1.0, |monitor| monitor.scale_factor());
     let scale = match (config.scale, monitor.map(|monitor| monitor.size())) {
-        (Some(scale), _) => (f64::from(scale) * density).round().max(1.0),
+        (Some(scale), _) => libm::round(f64::from(scale) * density).max(1.0),
         (None, Some(size)) => Viewport::new(size.width / 4 * 3, size.height / 4 * 3).scale.into(),
         (None, None) => 2.0,
     };

@@ -36,7 +36,7 @@ impl Meter {
     pub fn frame(&mut self, now: Duration) {
         let elapsed = now - *self.began.get_or_insert(now);
         if !elapsed.is_zero() && (elapsed >= PERIOD || !self.settled) {
-            self.fps = (f64::from(self.frames) / elapsed.as_secs_f64()).round() as u32;
+            self.fps = libm::round(f64::from(self.frames) / elapsed.as_secs_f64()) as u32;
             self.costs = [0, 1, 2].map(|work| Cost {
                 mean: self.totals[work] / self.frames,
                 worst: self.worst[work],

@@ -137,7 +137,7 @@ impl Session {
                 (now - began).saturating_sub(if self.tools.paused { TAP } else { Duration::ZERO });
             let ticks = held.as_secs_f64() * f64::from(self.timeline.config().fps);
             let gently = self.tools.paused || self.tools.slow.is_some();
-            let back = ticks.round() as u32 / if gently { SLOWNESS } else { 1 };
+            let back = libm::round(ticks) as u32 / if gently { SLOWNESS } else { 1 };
             match self.timeline.rewind_to(from.saturating_sub(back + 1)) {
                 Ok(()) => self.jumped(platform),
                 Err(error) => {

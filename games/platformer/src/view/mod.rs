@@ -59,5 +59,5 @@ fn iris(screen: &mut Canvas, centre: Point, ticks: u32) {
 /// A gentle rise and fall of up to `height` pixels each way.
 fn bob(clock: u32, height: f32) -> i32 {
     const DEGREES_A_TICK: u32 = 3;
-    (nibbit::sin((clock % 360 * DEGREES_A_TICK) as f32) * height).round() as i32
+    libm::roundf(nibbit::sin((clock % 360 * DEGREES_A_TICK) as f32) * height) as i32
 }

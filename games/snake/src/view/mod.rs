@@ -92,7 +92,7 @@ fn facing(sprite: Sprite, way: Direction) -> Sprite {
 
 /// A swing from `-height` to `height` and back, once in so many ticks.
 fn swing(now: u32, period: u32, height: f32) -> i32 {
-    (sin((now % period) as f32 * 360.0 / period as f32) * height).round() as i32
+    libm::roundf(sin((now % period) as f32 * 360.0 / period as f32) * height) as i32
 }
 
 /// A move that starts fast and settles: 0 at first, and 1 from `duration` on.
