@@ -14,7 +14,7 @@ mod random;
 
 pub use colour::{Colour, Ink};
 pub use error::{Error, Result};
-pub use geometry::{Coordinate, Point, Rect, Vec2, cos, sin};
+pub use geometry::{Coordinate, Offset, Point, Rect, Vec2, cos, sin};
 pub use palette::Palette;
 pub use random::Rng;
 

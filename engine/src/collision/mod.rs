@@ -6,7 +6,7 @@ mod tests;
 
 pub use terrain::{Obstacle, Terrain};
 
-use crate::{Point, Rect, Vec2};
+use crate::{Offset, Point, Rect, Vec2};
 
 /// The sides of a [`Body`] that were pushed against something in one move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -59,7 +59,7 @@ impl Body {
 
     /// Like [`slide`](Self::slide), by exactly these pixels, as when a platform carries it. The
     /// fractions that it holds stay as they are. Returns how far it got.
-    pub fn shift(&mut self, by: impl Into<Point>, terrain: &(impl Terrain + ?Sized)) -> Point {
+    pub fn shift(&mut self, by: impl Offset, terrain: &(impl Terrain + ?Sized)) -> Point {
         let start = self.rect.position();
         self.advance(by.into(), &terrain);
         self.rect.position() - start

@@ -4,6 +4,8 @@ use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 use serde::{Deserialize, Serialize};
 
+use super::Offset;
+
 /// A number that can stand for a pixel position: `i32`, `u32`, `usize`, `f32` or `f64`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a pixel position",
@@ -53,7 +55,8 @@ impl Coordinate for f64 {
 
 /// A position or an offset in whole pixels. Any pair of [`Coordinate`]s converts to one.
 ///
-/// Its arithmetic saturates, so it never wraps around.
+/// Only an [`Offset`] can be added to it or taken from it. Its arithmetic saturates,
+/// so it never wraps around.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
@@ -82,7 +85,7 @@ impl<X: Coordinate, Y: Coordinate> From<(X, Y)> for Point {
     }
 }
 
-impl<P: Into<Point>> Add<P> for Point {
+impl<P: Offset> Add<P> for Point {
     type Output = Self;
 
     #[inline]
@@ -92,7 +95,7 @@ impl<P: Into<Point>> Add<P> for Point {
     }
 }
 
-impl<P: Into<Point>> Sub<P> for Point {
+impl<P: Offset> Sub<P> for Point {
     type Output = Self;
 
     #[inline]
@@ -133,14 +136,14 @@ impl Neg for Point {
     }
 }
 
-impl<P: Into<Point>> AddAssign<P> for Point {
+impl<P: Offset> AddAssign<P> for Point {
     #[inline]
     fn add_assign(&mut self, other: P) {
         *self = *self + other;
     }
 }
 
-impl<P: Into<Point>> SubAssign<P> for Point {
+impl<P: Offset> SubAssign<P> for Point {
     #[inline]
     fn sub_assign(&mut self, other: P) {
         *self = *self - other;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Coordinate, Point};
+use super::{Coordinate, Offset, Point};
 
 /// A rectangle of whole pixels. A tuple `(x, y, width, height)` converts to one.
 ///
@@ -97,7 +97,7 @@ impl Rect {
     /// The same rectangle, moved.
     #[inline]
     #[must_use]
-    pub fn offset(self, by: impl Into<Point>) -> Self {
+    pub fn offset(self, by: impl Offset) -> Self {
         let Point { x, y } = self.position() + by;
         Self { x, y, ..self }
     }

@@ -70,7 +70,8 @@ impl Style {
             let place = |time: f32| {
                 let left = 1.0 - time;
                 let out = out * (1.0 - left * left * left);
-                at + (out.x * self.spread.x, out.y * self.spread.y + self.sink * time * time)
+                let down = out.y * self.spread.y + self.sink * time * time;
+                at + Point::from((out.x * self.spread.x, down))
             };
             let colour = self.colours[usize::from(time > reach / 2.0)];
             canvas.line(place(earlier), place(time), self.colours[1]);

@@ -153,7 +153,7 @@ impl Thing {
                 self.home + (to.x * gone / ticks, to.y * gone / ticks)
             }
             Motion::Circle { radius, angle, speed } => {
-                self.home + Vec2::from_angle(angle + speed * clock as f32) * radius
+                self.home + Point::from(Vec2::from_angle(angle + speed * clock as f32) * radius)
             }
         }
     }

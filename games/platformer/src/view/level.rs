@@ -108,7 +108,8 @@ fn draw_thing(thing: &Thing, age: Option<u32>, world: &World, sheet: &Sheet, vie
         (Kind::Flail, _) => {
             let chain = Vec2::from(at - thing.home);
             for link in 0..(chain.length() / LINK_GAP) as i32 {
-                view.sprite(cell(LINK), thing.home + chain.normalised() * (link as f32 * LINK_GAP));
+                let along = Point::from(chain.normalised() * (link as f32 * LINK_GAP));
+                view.sprite(cell(LINK), thing.home + along);
             }
             view.sprite(cell(HUB), thing.home);
             view.sprite(cell(BALL).rotate((clock % 360 * SPIN) as f32), at);
@@ -129,7 +130,8 @@ pub fn draw_star(sheet: &Sheet, centre: Point, clock: u32, view: &mut Canvas) {
     for ray in 0..RAYS {
         let out = Vec2::from_angle((clock % 360 + ray * 360 / RAYS) as f32);
         let length = 18 + bob(clock * 2 + ray % 2 * 60, 3.0);
-        view.line(centre + out * 14.0, centre + out * length as f32, Colour::YELLOW);
+        let [from, to] = [14, length].map(|distance| centre + Point::from(out * distance as f32));
+        view.line(from, to, Colour::YELLOW);
     }
     view.sprite(sheet.cell(clock / (3 * FRAME_TICKS), Kind::Star as u32), centre - CENTRE);
 }

@@ -17,8 +17,8 @@ pub fn draw(weather: Weather, clock: u32, view: &mut Canvas) {
     for speck in 0..specks {
         let start = Point::new(rng.range(0..WIDTH), rng.range(0..HEIGHT));
         let sway = bob(clock / 2 + rng.range(0..120), 5.0);
-        let at =
-            start + wind * (rng.range(0.6..1.4) * clock as f32) + (sway, 0) - bounds.position();
+        let blown = Point::from(wind * (rng.range(0.6..1.4) * clock as f32));
+        let at = start + blown + (sway, 0) - bounds.position();
         let at = bounds.position() + (at.x.rem_euclid(WIDTH), at.y.rem_euclid(HEIGHT));
         let size = if speck % 4 == 0 { 2 } else { 1 };
         view.fill_rect((at.x, at.y, size, size), colours[speck % 2]);

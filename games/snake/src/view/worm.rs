@@ -63,7 +63,7 @@ fn worm(canvas: &mut Canvas, art: &Art, grid: Grid, play: &Play) {
 
     for index in 0..length {
         let inset = if index > 0 && index + 1 == length { 2 } else { 0 };
-        let shadow = Rect::new(2, 3, 14, 13).grow(-inset).offset(place(index));
+        let shadow = Rect::new(2, 3, 14, 13).grow(-inset).offset(Point::from(place(index)));
         canvas.fill_ellipse(shadow, SHADE);
     }
 
