@@ -3,13 +3,15 @@
 use std::fmt::{self, Write};
 
 use super::Image;
+use super::rows::rows;
 use crate::raster::TRANSPARENT;
 use crate::{Error, Result};
 
 impl Image {
     /// Reads art written as rows of hex digits, with `.` for transparent.
     ///
-    /// Any white space separates rows, so they can be indented or share a line.
+    /// Give each row a line, with the same indentation, or put all rows on one line with spaces
+    /// between them. A space is never a pixel, so art that is drawn with spaces is an error.
     ///
     /// ```
     /// let heart = nibbit::Image::from_hex("
@@ -22,7 +24,7 @@ impl Image {
     /// # Ok::<(), nibbit::Error>(())
     /// ```
     pub fn from_hex(art: &str) -> Result<Self> {
-        let rows = art.trim_start_matches('\u{feff}').split_whitespace();
+        let rows = rows(art)?.into_iter().map(|(_, row)| row);
         let width = rows.clone().next().map_or(0, |row| row.chars().count());
         let side = |len: usize| i32::try_from(len).unwrap_or(i32::MAX);
         let mut image = Self::try_new(side(width), side(rows.clone().count()))?;
@@ -84,5 +86,14 @@ mod tests {
             "row 2 of the art, \"345\", has 3 pixels, but the first row has 2"
         );
         assert_eq!(error("1é"), "row 1 of the art, \"1é\", has 'é': use 0-9, a-f or a dot");
+    }
+
+    #[test]
+    fn art_that_is_drawn_with_spaces_is_refused() {
+        for art in ["8  8\n8  8", "1 2 3\n4 5 6", "8\n 8\n  8", "888\n   \n888"] {
+            let error = Image::from_hex(art).unwrap_err().to_string();
+            assert!(error.starts_with("line ") && error.contains("write a dot"), "{error}");
+        }
+        assert!(crate::Sheet::from_hex("8  8\n 8  8").unwrap_err().to_string().contains("line 2"));
     }
 }

@@ -1,6 +1,7 @@
 //! A picture in memory: the screen, a sprite or a layer.
 
 mod hex;
+pub(crate) mod rows;
 
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::Level;

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use super::{Sprite, Tag};
+use crate::image::rows::check_indentation;
 use crate::raster::{Area, Block, Source};
 use crate::{Error, Image, Point, Result};
 
@@ -86,6 +87,7 @@ impl Sheet {
     /// # Ok::<(), nibbit::Error>(())
     /// ```
     pub fn from_hex(art: &str) -> Result<Self> {
+        check_indentation(art)?;
         let lines = art.trim_start_matches('\u{feff}').lines();
         let lines: Vec<Vec<&str>> = lines.map(|line| line.split_whitespace().collect()).collect();
         let columns = lines.iter().map(Vec::len).max().unwrap_or(0);

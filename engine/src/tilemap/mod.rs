@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 pub use tile::{Tile, TileFlags};
 
+use crate::image::rows::{drawn_with_spaces, rows};
 use crate::{Animation, Error, Point, Rect, Result, Sheet};
 
 /// A grid of cells, each empty or holding a [`Tile`] from one [`Sheet`].
@@ -66,9 +67,23 @@ impl Tilemap {
     }
 
     /// A map written as rows of characters. The `n`th character of `legend` stands for tile `n`, and
-    /// a dot for an empty cell. Any white space separates rows, so they can be indented.
+    /// a dot for an empty cell.
+    ///
+    /// Give each row a line, with the same indentation. Rows of one length may instead all share a
+    /// line, with a space between them. A space is never a cell, so a map that is drawn with spaces
+    /// or has a blank line between its rows is an error.
     pub fn from_text(sheet: &Sheet, legend: &str, text: &str) -> Result<Self> {
-        let rows = text.trim_start_matches('\u{feff}').split_whitespace();
+        let rows = rows(text)?;
+        for (&(above, previous), &(line, row)) in rows.iter().zip(rows.iter().skip(1)) {
+            if line > above + 1 {
+                return Err(drawn_with_spaces(above + 1, "is blank"));
+            }
+            let is_uneven = || previous.chars().count() != row.chars().count();
+            if line == above && (is_uneven() || text.trim().contains("  ")) {
+                return Err(drawn_with_spaces(line, "has white space inside it"));
+            }
+        }
+        let rows = rows.iter().map(|&(_, row)| row);
         let count = |len: usize| i32::try_from(len).unwrap_or(i32::MAX);
         let columns = rows.clone().map(|row| row.chars().count()).max().unwrap_or(0);
         let mut map = Self::new(sheet, count(columns), count(rows.clone().count()))?;
@@ -237,6 +252,33 @@ mod tests {
         assert_eq!(error, "row 2 of the map has 'x', which is not in the legend \"#\"");
         for (columns, rows) in [(-1, -1), (5000, 5000), (i32::MAX, 0)] {
             assert!(Tilemap::new(&sheet(), columns, rows).is_err());
+        }
+    }
+
+    #[test]
+    fn rows_may_be_indented_or_share_one_line() {
+        for text in ["\n    #.#\n    .#.\n  ", "#.#\n        .#.", "#.# .#.", "\t#.#\r\n\t.#\r\n"] {
+            let map = Tilemap::from_text(&sheet(), "#", text).unwrap();
+            let filled = [0, 1].map(|y| [0, 1, 2].map(|x| map.get((x, y)).is_some()));
+            assert_eq!((map.columns(), map.rows()), (3, 2), "{text:?}");
+            assert_eq!(filled, [[true, false, true], [false, true, false]], "{text:?}");
+        }
+    }
+
+    #[test]
+    fn a_room_that_is_drawn_with_spaces_is_refused() {
+        for (text, fault) in [
+            ("####\n#  #\n####", "line 2 of the text has white space"),
+            ("\n      ##\n    ####", "line 3 of the text is not indented like line 2"),
+            ("######\n    ##", "line 2 of the text is not indented like line 1"),
+            ("####\n    \n####", "line 2 of the text has only spaces"),
+            ("####\n\n####", "line 2 of the text is blank"),
+            ("#   #", "line 1 of the text has white space"),
+        ] {
+            for legend in ["#", " #"] {
+                let error = Tilemap::from_text(&sheet(), legend, text).unwrap_err().to_string();
+                assert!(error.starts_with(fault) && error.contains("write a dot"), "{error}");
+            }
         }
     }
 }
