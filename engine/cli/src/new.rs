@@ -1,5 +1,7 @@
 //! `cargo nibbit new`: writes the game in `template/` to a new folder, under the user's name.
 
+mod workspace;
+
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
@@ -9,8 +11,9 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::{engine, status, template};
 
-const TEXTS: [(&str, &str); 8] = [
-    ("Cargo.toml", include_str!("../template/Cargo.toml.in")),
+const MANIFEST: &str = include_str!("../template/Cargo.toml.in");
+
+const TEXTS: [(&str, &str); 7] = [
     (".gitignore", include_str!("../template/gitignore")),
     ("README.md", include_str!("../template/README.md")),
     ("rustfmt.toml", include_str!("../template/rustfmt.toml")),
@@ -56,6 +59,8 @@ pub fn run(options: &Options) -> Result<()> {
             _ => bail!("the template has an unknown mark, {mark}"),
         })
     };
+    let fitted = workspace::fit(template::fill(MANIFEST, value)?, &whole)?;
+    create(&folder.join("Cargo.toml"), fitted.manifest.as_bytes())?;
     for (file, text) in TEXTS {
         create(&folder.join(file), template::fill(text, value)?.as_bytes())?;
     }
@@ -67,6 +72,9 @@ pub fn run(options: &Options) -> Result<()> {
     eprintln!("  cargo nibbit watch        plays it, and follows your edits");
     eprintln!("  cargo test                tests it");
     eprintln!("  cargo nibbit web --serve  exports it for the browser");
+    if let Some(advice) = fitted.advice {
+        eprintln!("\n{advice}");
+    }
     Ok(())
 }
 

@@ -84,3 +84,60 @@ fn web_leaves_a_page_of_the_users_own_and_lists_the_programs() {
     assert!(nibbit(&game, &["web", "--example", "hip"]).unwrap_err().contains("--bin hop"));
     assert!(nibbit(root.path(), &["watch"]).unwrap_err().contains("in a game's folder"));
 }
+
+/// A workspace with these settings, which has the package `first` in `games/`.
+fn workspace(settings: &str) -> tempfile::TempDir {
+    let root = tempdir().unwrap();
+    let save = |file: &str, text: &str| fs::write(root.path().join(file), text).unwrap();
+    fs::create_dir_all(root.path().join("games/first/src")).unwrap();
+    save("Cargo.toml", &format!("[workspace]\nresolver = '3'\n{settings}"));
+    save("games/first/Cargo.toml", "[package]\nname = 'first'\nedition = '2024'");
+    save("games/first/src/lib.rs", "");
+    root
+}
+
+/// The packages of the workspace that a folder is in. Cargo must read it without a warning.
+fn members(folder: &Path) -> Vec<String> {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["metadata", "--no-deps", "--format-version=1"]).current_dir(folder);
+    let output = cargo.output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    let metadata: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    let packages = metadata["packages"].as_array().unwrap();
+    packages.iter().map(|package| package["name"].as_str().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn a_game_joins_a_workspace_that_lists_it_and_names_the_settings_for_the_root() {
+    let root = workspace("members = ['games/*']\n");
+    let printed = nibbit(root.path(), &["new", "games/hop"]).unwrap();
+    assert_eq!(members(root.path()), ["first", "hop"]);
+    assert_eq!(members(&root.path().join("games/hop")), ["first", "hop"]);
+
+    let (_, settings) = printed.split_once("Cargo.toml:\n").unwrap();
+    assert!(settings.contains("[profile.dev.package.nibbit]\nopt-level = 3"), "{printed}");
+    fs::write(root.path().join("Cargo.toml"), read(root.path(), "Cargo.toml") + settings).unwrap();
+    assert!(!nibbit(root.path(), &["new", "games/skip"]).unwrap().contains("profile"));
+    assert_eq!(members(root.path()), ["first", "hop", "skip"]);
+}
+
+#[test]
+fn a_game_stands_alone_in_a_workspace_that_omits_or_excludes_it() {
+    for settings in ["members = ['games/first']", "members = ['games/*']\nexclude = ['games/hop']"]
+    {
+        let root = workspace(settings);
+        assert!(!nibbit(root.path(), &["new", "games/hop"]).unwrap().contains("profile"));
+        assert_eq!(members(root.path()), ["first"]);
+        assert_eq!(members(&root.path().join("games/hop")), ["hop"]);
+        assert!(read(root.path(), "games/hop/Cargo.toml").contains("[profile.dev.package.nibbit]"));
+    }
+}
+
+#[test]
+fn a_game_that_would_break_a_workspace_is_not_made() {
+    let root = workspace("members = ['games/*']");
+    for name in ["games/first!", "games/deep/hop"] {
+        assert!(nibbit(root.path(), &["new", name]).unwrap_err().contains("nothing was made"));
+        assert_eq!(fs::read_dir(root.path().join("games")).unwrap().count(), 1);
+    }
+}
