@@ -63,7 +63,7 @@ pub use assets::Assets;
 #[cfg(feature = "import")]
 pub use map::{Layer, Map, Object, Properties, Property, Shape, TileKind};
 #[doc(hidden)]
-pub use nibbit_macros::embed;
+pub use nibbit_macros::embed_except;
 
 // Machine
 

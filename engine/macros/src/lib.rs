@@ -4,8 +4,6 @@
 //! say that it depends on a folder's list of files. So a crate that embeds a folder is compiled on
 //! every build, unless its build script watches the folder and says so in `NIBBIT_WATCHED`.
 
-mod clutter;
-
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
@@ -19,20 +17,21 @@ const MAX_DEPTH: usize = 32;
 const ALWAYS_STALE: &str = r#"const _: Option<&str> = option_env!("CARGO_MAKEFLAGS");"#;
 
 /// Expands to the `Assets`, a name that must be in scope, of a folder of the calling package.
+///
+/// It takes two strings: the folder, and the patterns of the names to leave out. The patterns are
+/// in lower case with spaces between them, and each has one `*`.
 #[proc_macro]
-pub fn embed(folder: TokenStream) -> TokenStream {
-    let code =
-        expand(&folder.to_string()).unwrap_or_else(|cause| format!("compile_error!({cause:?})"));
+pub fn embed_except(arguments: TokenStream) -> TokenStream {
+    let arguments: Vec<String> = arguments.into_iter().map(|token| token.to_string()).collect();
+    let code = match &arguments[..] {
+        [folder, _comma, clutter] => expand(folder, clutter.trim_matches('"')),
+        _ => Err("give a folder, and the patterns to leave out".to_owned()),
+    };
+    let code = code.unwrap_or_else(|cause| format!("compile_error!({cause:?})"));
     code.parse().expect("every string in the code is escaped")
 }
 
-/// Expands to the function `is_clutter`, so that the engine refuses on disk what is not embedded.
-#[proc_macro]
-pub fn define_is_clutter(_: TokenStream) -> TokenStream {
-    include_str!("clutter.rs").parse().expect("this crate compiles the same file")
-}
-
-fn expand(literal: &str) -> Result<String, String> {
+fn expand(literal: &str, clutter: &str) -> Result<String, String> {
     let folder = literal
         .strip_prefix('"')
         .and_then(|rest| rest.strip_suffix('"'))
@@ -42,7 +41,7 @@ fn expand(literal: &str) -> Result<String, String> {
     let root = Path::new(&package).join(folder);
 
     let mut files = Vec::new();
-    let formats = list(&root, "", &mut files).and_then(|()| formats(&files));
+    let formats = list(&root, "", clutter, &mut files).and_then(|()| formats(&files));
     let [aseprite, ldtk, tiled, zstd] =
         formats.map_err(|cause| format!("cannot embed the folder {}: {cause}", root.display()))?;
     files.sort();
@@ -75,19 +74,30 @@ fn formats(files: &[(String, PathBuf)]) -> io::Result<[bool; 4]> {
     Ok(found)
 }
 
-fn list(folder: &Path, prefix: &str, files: &mut Vec<(String, PathBuf)>) -> io::Result<()> {
+fn list(
+    folder: &Path,
+    prefix: &str,
+    clutter: &str,
+    files: &mut Vec<(String, PathBuf)>,
+) -> io::Result<()> {
     if prefix.matches('/').count() > MAX_DEPTH {
         return Err(io::Error::other(format!("{prefix} is in a loop of links")));
     }
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
         let name = path.file_name().and_then(|name| name.to_str());
-        let Some(name) = name.filter(|name| !clutter::is_clutter(name)) else { continue };
+        let Some(name) = name.filter(|name| !is_left_out(name, clutter)) else { continue };
         if path.is_dir() {
-            list(&path, &format!("{prefix}{name}/"), files)?;
+            list(&path, &format!("{prefix}{name}/"), clutter, files)?;
         } else if path.is_file() {
             files.push((format!("{prefix}{name}"), path));
         }
     }
     Ok(())
+}
+
+fn is_left_out(name: &str, patterns: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    let mut patterns = patterns.split(' ').filter_map(|pattern| pattern.split_once('*'));
+    patterns.any(|(start, end)| name.starts_with(start) && name.ends_with(end))
 }

@@ -40,11 +40,18 @@ macro_rules! assets {
             ::std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join($folder),
         );
         #[cfg(not(all(debug_assertions, not(target_family = "wasm"))))]
-        let assets = {
-            use $crate::Assets;
-            $crate::embed!($folder)
-        };
+        let assets = $crate::embed!($folder);
         assets
+    }};
+}
+
+/// The [`Assets`] in a folder of the calling package, held in the program in every build.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! embed {
+    ($folder:literal) => {{
+        use $crate::Assets;
+        $crate::with_clutter!([$crate::embed_except!] $folder)
     }};
 }
 

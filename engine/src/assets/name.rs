@@ -7,7 +7,28 @@ use std::fmt;
 
 use crate::Result;
 
-nibbit_macros::define_is_clutter!();
+/// Calls a function or a macro with an argument, and with the patterns of the files and folders
+/// that are hidden or are backups. No build loads those, and none embeds them.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! with_clutter {
+    ([$($callee:tt)*] $argument:tt) => {
+        $($callee)*(
+            $argument,
+            ".* *~ #*# *.bak *.orig *.swp *.tmp *.tiled-session *thumbs.db *desktop.ini"
+        )
+    };
+}
+
+/// Whether a file or a folder is hidden, or is an editor's backup.
+pub(super) fn is_clutter(name: &str) -> bool {
+    fn fits_any(name: &str, patterns: &str) -> bool {
+        let fits = |(start, end): (&str, &str)| name.starts_with(start) && name.ends_with(end);
+        patterns.split(' ').any(|pattern| pattern.split_once('*').is_some_and(fits))
+    }
+    let name = &name.to_ascii_lowercase();
+    with_clutter!([fits_any] name)
+}
 
 /// A path that stays inside the folder, with `/` between its parts and no `.` or `..` among them.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
