@@ -53,9 +53,11 @@ fn expand(literal: &str, clutter: &str) -> Result<String, String> {
     let watched = env::var("NIBBIT_WATCHED")
         .is_ok_and(|folders| folders.split(',').any(|watched| watched == folder));
     let rebuild = if watched { "" } else { ALWAYS_STALE };
+    let is_ascii = files.iter().all(|(name, _)| name.is_ascii());
+    let names = if is_ascii { "" } else { ".with_accented_names(FILES)" };
     Ok(format!(
         "{{ {rebuild} static FILES: &[(&str, &[u8])] = &[{entries}];
-        Assets::embedded::<{aseprite}, {ldtk}, {tiled}, {zstd}>(FILES) }}"
+        Assets::embedded::<{aseprite}, {ldtk}, {tiled}, {zstd}>(FILES){names} }}"
     ))
 }
 

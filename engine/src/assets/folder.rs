@@ -1,13 +1,17 @@
 //! Where the bytes come from: a folder on disk, or files held in the program.
 //!
-//! Both look for the exact name first, and then for the one file whose name differs only in case.
+//! Both look for the exact name first, and then for the one file whose name differs only in letter
+//! case or in how its accents are stored. They are behind a trait so that a program that embeds its
+//! folder holds no code for the disk.
 
 use std::collections::BTreeMap;
+use std::panic::RefUnwindSafe;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 use std::{fmt, fs, path};
 
+use super::listings::Listings;
 use super::{Bytes, Name, Within};
 use crate::Result;
 
@@ -15,116 +19,146 @@ use crate::Result;
 const MAX_SIZE: u64 = 64 << 20;
 
 #[derive(Clone, Default)]
-pub(super) enum Folder {
-    #[default]
-    Unset,
-    Disk(Arc<Disk>),
-    Embedded(&'static [(&'static str, &'static [u8])]),
+pub(super) struct Folder(Option<Arc<dyn Files>>);
+
+/// A place that holds files. It displays as the words that errors name it by.
+pub(super) trait Files: fmt::Display + Send + Sync + RefUnwindSafe {
+    fn read(&self, name: &Name) -> Result<Bytes>;
+
+    /// Whether anything that was asked for has changed since then, or since the last call.
+    fn changed(&self) -> bool;
 }
 
 pub(super) struct Disk {
     root: PathBuf,
-    /// Every file asked for so far, as it was last seen.
-    seen: Mutex<BTreeMap<Name, Option<Stamp>>>,
+    seen: Mutex<Seen>,
+}
+
+/// All that has been asked for so far, as it was last seen.
+#[derive(Default)]
+struct Seen {
+    files: BTreeMap<Name, Sighting>,
+    listings: Listings,
+}
+
+/// Where a file is, or would be if it is missing, and its state there.
+#[derive(PartialEq)]
+struct Sighting {
+    path: PathBuf,
+    stamp: Option<Stamp>,
 }
 
 /// When a file was saved, and its size.
 type Stamp = (SystemTime, u64);
 
 impl Folder {
+    pub fn new(files: impl Files + 'static) -> Self {
+        Self(Some(Arc::new(files)))
+    }
+
     pub fn on_disk(root: &Path) -> Self {
         let root = path::absolute(root).unwrap_or_else(|_| root.to_owned());
-        Self::Disk(Arc::new(Disk { root, seen: Mutex::default() }))
+        Self::new(Disk { root, seen: Mutex::default() })
     }
 
     pub fn read(&self, name: &Name) -> Result<Bytes> {
-        match self {
-            Self::Unset => bail!(
+        let Some(files) = &self.0 else {
+            bail!(
                 "the game has no assets folder; give it one with \
                  `Config::assets(nibbit::assets!(\"assets\"))`"
-            ),
-            Self::Disk(disk) => {
-                disk.seen().entry(name.clone()).or_insert_with(|| disk.stamp(name));
-                let path = self.only(disk.find(name))?;
-                check_size(path.metadata().within("cannot read it")?.len())?;
-                Ok(fs::read(path).within("cannot read it")?.into())
-            }
-            Self::Embedded(files) => {
-                let (_, bytes) = match files.binary_search_by_key(&name.as_str(), |file| file.0) {
-                    Ok(index) => &files[index],
-                    Err(_) => self
-                        .only(files.iter().filter(|file| alike(file.0, name.as_str())).collect())?,
-                };
-                check_size(bytes.len() as u64)?;
-                Ok((*bytes).into())
-            }
-        }
+            )
+        };
+        files.read(name)
     }
 
     pub fn changed(&self) -> bool {
-        let Self::Disk(disk) = self else { return false };
-        let mut changed = false;
-        for (name, stamp) in disk.seen().iter_mut() {
-            let now = disk.stamp(name);
-            changed |= now != *stamp;
-            *stamp = now;
-        }
-        changed
-    }
-
-    fn only<T>(&self, mut found: Vec<T>) -> Result<T> {
-        match found.len() {
-            0 => bail!("there is no such file in {self}"),
-            1 => Ok(found.remove(0)),
-            count => bail!("{count} files have this name in other letter cases; use one's own"),
-        }
+        self.0.as_ref().is_some_and(|files| files.changed())
     }
 }
 
 impl fmt::Display for Folder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Unset => f.write_str("no folder"),
-            Self::Disk(disk) => disk.root.display().fmt(f),
-            Self::Embedded(_) => f.write_str("the embedded assets folder"),
+        match &self.0 {
+            Some(files) => files.fmt(f),
+            None => f.write_str("no folder"),
         }
     }
 }
 
+impl Files for Disk {
+    fn read(&self, name: &Name) -> Result<Bytes> {
+        let mut seen = self.seen();
+        let found = self.find(name, &mut seen.listings);
+        seen.files.entry(name.clone()).or_insert_with(|| self.sight(name, &found));
+        drop(seen);
+        let path = only(&found, self)?;
+        check_size(path.metadata().within("cannot read it")?.len())?;
+        Ok(fs::read(path).within("cannot read it")?.into())
+    }
+
+    fn changed(&self) -> bool {
+        let Seen { files, listings } = &mut *self.seen();
+        // A name can only come to mean another file when a folder's entries change.
+        let entries_changed = listings.changed();
+        let mut changed = false;
+        for (name, last) in files {
+            if entries_changed || stamp(&last.path) != last.stamp {
+                let now = self.sight(name, &self.find(name, listings));
+                changed |= now != *last;
+                *last = now;
+            }
+        }
+        changed
+    }
+}
+
+impl fmt::Display for Disk {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.root.display().fmt(f)
+    }
+}
+
 impl Disk {
-    fn seen(&self) -> MutexGuard<'_, BTreeMap<Name, Option<Stamp>>> {
+    fn seen(&self) -> MutexGuard<'_, Seen> {
         self.seen.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn stamp(&self, name: &Name) -> Option<Stamp> {
-        let metadata = self.find(name).first()?.metadata().ok()?;
-        Some((metadata.modified().ok()?, metadata.len()))
+    fn sight(&self, name: &Name, found: &[PathBuf]) -> Sighting {
+        let path = found.first().cloned().unwrap_or_else(|| self.root.join(name.as_str()));
+        Sighting { stamp: stamp(&path), path }
     }
 
-    /// The file with exactly this name, or else all that have it in another case.
-    fn find(&self, name: &Name) -> Vec<PathBuf> {
+    /// The file with exactly this name, or else all that have it in another spelling.
+    fn find(&self, name: &Name, listings: &mut Listings) -> Vec<PathBuf> {
         let exact = self.root.join(name.as_str());
         if exact.is_file() {
             return vec![exact];
         }
-        let mut found = vec![self.root.clone()];
-        for part in name.as_str().split('/') {
-            let entries = found.iter().flat_map(fs::read_dir).flatten().flatten();
-            found = entries
-                .filter(|entry| entry.file_name().to_str().is_some_and(|name| alike(name, part)))
-                .map(|entry| entry.path())
-                .collect();
-        }
+        let mut found = listings.find(&self.root, name.as_str());
         found.retain(|path| path.is_file());
         found
     }
 }
 
-fn alike(a: &str, b: &str) -> bool {
-    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+fn stamp(path: &Path) -> Option<Stamp> {
+    let metadata = path.metadata().ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
 }
 
-fn check_size(bytes: u64) -> Result<()> {
+/// The one file that a name was found to mean.
+pub(super) fn only<'a, T>(found: &'a [T], place: &dyn Files) -> Result<&'a T> {
+    match found {
+        [] => bail!("there is no such file in {place}"),
+        [one] => Ok(one),
+        _ => bail!(
+            "{} files have this name in other letter cases or forms of accents; \
+             use the exact name of one, or rename the others",
+            found.len()
+        ),
+    }
+}
+
+pub(super) fn check_size(bytes: u64) -> Result<()> {
     if bytes > MAX_SIZE {
         bail!("it has {} MiB, and the limit is {} MiB", bytes.div_ceil(1 << 20), MAX_SIZE >> 20);
     }
@@ -152,5 +186,43 @@ mod tests {
         assert!(assets.changed() && !assets.changed());
         save("missing.txt", "");
         assert!(assets.changed() && !assets.changed());
+    }
+
+    #[test]
+    fn a_file_is_followed_from_one_spelling_to_another() {
+        let dir = tempfile::tempdir().unwrap();
+        let assets = Assets::from_dir(dir.path());
+        assets.text("art/é.txt").unwrap_err();
+        fs::create_dir(dir.path().join("Art")).unwrap();
+        assert!(!assets.changed());
+
+        let [first, second] = ["Art/E\u{301}.TXT", "Art/É.txt"].map(|name| dir.path().join(name));
+        fs::write(&first, "one").unwrap();
+        assert_eq!(assets.text("art/é.txt").unwrap(), "one");
+        assert!(assets.changed() && !assets.changed());
+        fs::remove_file(first).unwrap();
+        assert!(assets.changed() && !assets.changed());
+        fs::write(second, "two").unwrap();
+        assert!(assets.changed() && !assets.changed());
+        assert_eq!(assets.text("art/é.txt").unwrap(), "two");
+    }
+
+    /// Reading a folder allocates for each entry, so allocations count the work on any machine.
+    #[test]
+    fn other_spellings_and_missing_files_cost_no_more_to_poll_than_exact_names() {
+        const FILES: u64 = 500;
+        let dir = tempfile::tempdir().unwrap();
+        (0..FILES).for_each(|n| fs::write(dir.path().join(format!("{n}.PNG")), "").unwrap());
+        std::thread::sleep(crate::assets::listings::timestamp_step(stamp(dir.path()).unwrap().0));
+        let [exact, other, missing] = ["PNG", "png", "gif"].map(|extension| {
+            let assets = Assets::from_dir(dir.path());
+            let load = |n: &u64| assets.bytes(&format!("{n}.{extension}")).is_ok();
+            let loading = allocation_counter::measure(|| {
+                assert_eq!((0..FILES).filter(load).count() == 0, extension == "gif");
+            });
+            assert!(loading.count_total < 50 * FILES, "{extension}: {loading:?}");
+            allocation_counter::measure(|| assert!(!assets.changed())).count_total
+        });
+        assert!(other.max(missing) <= exact + 2, "{exact}, {other}, {missing}");
     }
 }

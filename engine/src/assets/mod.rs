@@ -10,9 +10,11 @@ macro_rules! bail {
     };
 }
 
+mod embedded;
 mod folder;
 #[cfg(feature = "import")]
 mod import;
+mod listings;
 mod name;
 
 use std::borrow::Cow;
@@ -20,6 +22,7 @@ use std::fmt::{self, Display};
 use std::path::Path;
 
 use crate::{Error, Palette, Result};
+use embedded::{Contents, Embedded};
 use folder::Folder;
 use name::Name;
 
@@ -57,9 +60,9 @@ macro_rules! embed {
 
 /// A folder of art, maps, fonts and sounds, and the palette that the art is matched to.
 ///
-/// Names are paths inside the folder. Their letter case and the direction of their slashes do not
-/// matter, on any platform. Each call reads its file afresh, so load once and keep the result.
-/// Clones are cheap.
+/// Names are paths inside the folder. Their letter case, the direction of their slashes and the
+/// way their accents are stored do not matter, on any platform. Each call reads its file afresh, so
+/// load once and keep the result. Clones are cheap.
 #[derive(Clone, Default)]
 pub struct Assets {
     folder: Folder,
@@ -80,9 +83,16 @@ impl Assets {
     /// What `assets!` expands to: files sorted by name, and the formats that may be among them.
     #[doc(hidden)]
     pub fn embedded<const ASEPRITE: bool, const LDTK: bool, const TILED: bool, const ZSTD: bool>(
-        files: &'static [(&'static str, &'static [u8])],
+        files: Contents,
     ) -> Self {
-        Self::new::<ASEPRITE, LDTK, TILED, ZSTD>(Folder::Embedded(files))
+        Self::new::<ASEPRITE, LDTK, TILED, ZSTD>(Folder::new(Embedded::new::<false>(files)))
+    }
+
+    /// What `assets!` adds if a name among the files is not ASCII.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_accented_names(self, files: Contents) -> Self {
+        Self { folder: Folder::new(Embedded::new::<true>(files)), ..self }
     }
 
     fn new<const ASEPRITE: bool, const LDTK: bool, const TILED: bool, const ZSTD: bool>(
@@ -118,7 +128,8 @@ impl Assets {
     }
 
     /// Whether a file that this value or a clone has tried to load has been saved, made or removed
-    /// since then, or since the last call that said so. It costs one `stat` for each such file.
+    /// since then, or since the last call that said so. It costs one `stat` for each such file,
+    /// and one for each folder that had to be searched.
     pub(crate) fn changed(&self) -> bool {
         self.folder.changed()
     }

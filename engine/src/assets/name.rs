@@ -5,6 +5,8 @@
 
 use std::fmt;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::Result;
 
 /// Calls a function or a macro with an argument, and with the patterns of the files and folders
@@ -28,6 +30,16 @@ pub(super) fn is_clutter(name: &str) -> bool {
     }
     let name = &name.to_ascii_lowercase();
     with_clutter!([fits_any] name)
+}
+
+/// The form that a name has in common with its other letter cases.
+pub(super) fn fold_case(name: &str) -> String {
+    name.chars().flat_map(char::to_lowercase).collect()
+}
+
+/// Like [`fold_case`], and also the same whether accents are joined to their letters or follow them.
+pub(super) fn fold_case_and_accents(name: &str) -> String {
+    fold_case(name).nfd().collect()
 }
 
 /// A path that stays inside the folder, with `/` between its parts and no `.` or `..` among them.

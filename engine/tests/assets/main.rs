@@ -24,7 +24,8 @@ fn files<const N: usize>(files: [(&str, &dyn AsRef<[u8]>); N]) -> Assets {
     };
     let mut files = files.map(hold).to_vec();
     files.sort();
-    Assets::embedded::<true, true, true, true>(files.leak())
+    let files = &*files.leak();
+    Assets::embedded::<true, true, true, true>(files).with_accented_names(files)
 }
 
 /// Asserts an error that has each of some words.

@@ -68,3 +68,25 @@ fn the_macro_finds_a_folder_of_the_package() {
         include_bytes!("names.rs")
     );
 }
+
+#[test]
+fn accents_may_be_stored_and_asked_for_in_either_form() {
+    let forms = ["Été/がん한.txt", "E\u{301}te\u{301}/か\u{3099}ん\u{1112}\u{1161}\u{11ab}.txt"];
+    for stored in forms {
+        let dir = tempfile::tempdir().unwrap();
+        let path = dir.path().join(stored);
+        fs::create_dir(path.parent().unwrap()).unwrap();
+        fs::write(path, "found").unwrap();
+        for assets in [Assets::from_dir(dir.path()), files([(stored, &"found")])] {
+            for name in forms {
+                assert_eq!(assets.text(name).unwrap(), "found");
+                assert_eq!(assets.text(&name.to_uppercase()).unwrap(), "found");
+            }
+            assert_error(assets.text("Ete/がん한.txt"), &["no such file"]);
+        }
+    }
+    let embedded = nibbit::embed!("tests/assets/accents");
+    for name in ["café.txt", "cafe\u{301}.txt"] {
+        assert_eq!(embedded.text(name).unwrap(), "coffee\n");
+    }
+}

@@ -1,0 +1,61 @@
+//! A folder whose files are held in the program.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::OnceLock;
+
+use super::folder::{Files, check_size, only};
+use super::name::{fold_case, fold_case_and_accents};
+use super::{Bytes, Name};
+use crate::Result;
+
+/// The name and the content of each file, in order of name.
+pub(super) type Contents = &'static [(&'static str, &'static [u8])];
+
+pub(super) struct Embedded {
+    files: Contents,
+    fold: fn(&str) -> String,
+    /// The places in `files` of each folded name. It is made when a name is first not exact.
+    spellings: OnceLock<BTreeMap<String, Vec<usize>>>,
+}
+
+impl Embedded {
+    /// Only with `ACCENTS` does the program hold the Unicode tables, which ASCII names do not need.
+    pub fn new<const ACCENTS: bool>(files: Contents) -> Self {
+        let fold = const { if ACCENTS { fold_case_and_accents } else { fold_case } };
+        Self { files, fold, spellings: OnceLock::new() }
+    }
+
+    fn other_spellings(&self, name: &Name) -> &[usize] {
+        let spellings = self.spellings.get_or_init(|| {
+            let mut spellings = BTreeMap::<String, Vec<usize>>::new();
+            for (place, (name, _)) in self.files.iter().enumerate() {
+                spellings.entry((self.fold)(name)).or_default().push(place);
+            }
+            spellings
+        });
+        spellings.get(&(self.fold)(name.as_str())).map_or(&[], Vec::as_slice)
+    }
+}
+
+impl Files for Embedded {
+    fn read(&self, name: &Name) -> Result<Bytes> {
+        let place = match self.files.binary_search_by_key(&name.as_str(), |file| file.0) {
+            Ok(place) => place,
+            Err(_) => *only(self.other_spellings(name), self)?,
+        };
+        let (_, bytes) = self.files[place];
+        check_size(bytes.len() as u64)?;
+        Ok(bytes.into())
+    }
+
+    fn changed(&self) -> bool {
+        false
+    }
+}
+
+impl fmt::Display for Embedded {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the embedded assets folder")
+    }
+}

@@ -1,0 +1,87 @@
+//! Remembers the entries of folders on disk, so that a name in another spelling is found without
+//! reading its folder again.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+use std::{fs, mem};
+
+use super::name::fold_case_and_accents;
+
+#[derive(Default)]
+pub(super) struct Listings {
+    folders: BTreeMap<PathBuf, Listing>,
+    /// Whether a folder has been read again since the last call of `changed`.
+    reread: bool,
+}
+
+struct Listing {
+    /// The names of the entries, by their folded form.
+    names: BTreeMap<String, Vec<String>>,
+    modified: Option<SystemTime>,
+    /// Whether it was read so soon after a change that a further one could have the same time.
+    is_doubtful: bool,
+}
+
+impl Listings {
+    /// Everything under a folder that has this path in any spelling.
+    pub fn find(&mut self, root: &Path, path: &str) -> Vec<PathBuf> {
+        let mut found = vec![root.to_owned()];
+        for part in path.split_terminator('/').map(fold_case_and_accents) {
+            for folder in mem::take(&mut found) {
+                let names = self.current(&folder).names.get(&part);
+                found.extend(names.into_iter().flatten().map(|name| folder.join(name)));
+            }
+        }
+        found
+    }
+
+    /// Whether the entries of any folder may have changed since the last call. It costs one `stat`
+    /// for each folder.
+    pub fn changed(&mut self) -> bool {
+        let count = self.folders.len();
+        self.folders.retain(|folder, listing| listing.is_current(folder));
+        mem::take(&mut self.reread) || self.folders.len() < count
+    }
+
+    fn current(&mut self, folder: &Path) -> &Listing {
+        let listing = self.folders.entry(folder.to_owned());
+        let listing = listing.and_modify(|listing| {
+            if !listing.is_current(folder) {
+                *listing = Listing::read(folder);
+                self.reread = true;
+            }
+        });
+        listing.or_insert_with(|| Listing::read(folder))
+    }
+}
+
+impl Listing {
+    fn read(folder: &Path) -> Self {
+        let modified = modified(folder);
+        let is_doubtful = modified.is_some_and(|time| {
+            time.elapsed().unwrap_or_else(|ahead| ahead.duration()) < timestamp_step(time)
+        });
+        let mut names = BTreeMap::<String, Vec<String>>::new();
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        for name in entries.filter_map(|entry| entry.file_name().into_string().ok()) {
+            names.entry(fold_case_and_accents(&name)).or_default().push(name);
+        }
+        Self { names, modified, is_doubtful }
+    }
+
+    fn is_current(&self, folder: &Path) -> bool {
+        !self.is_doubtful && modified(folder) == self.modified
+    }
+}
+
+fn modified(folder: &Path) -> Option<SystemTime> {
+    folder.metadata().ok()?.modified().ok()
+}
+
+/// The longest that a file system may go on giving this time to changes. Some keep whole seconds,
+/// and the others follow the system's timer.
+pub(super) fn timestamp_step(time: SystemTime) -> Duration {
+    let since_epoch = time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
+    Duration::from_millis(if since_epoch.subsec_nanos() == 0 { 2000 } else { 20 })
+}
