@@ -175,6 +175,20 @@ impl<T, E: Display> Within<T> for Result<T, E> {
 }
 
 fn utf8(bytes: &[u8]) -> Result<&str> {
-    let text = str::from_utf8(bytes).within("it is not UTF-8 text")?;
+    refuse_utf16(bytes)?;
+    let text = str::from_utf8(bytes).within("it is not UTF-8 text; save it as UTF-8")?;
     Ok(text.trim_start_matches('\u{feff}'))
+}
+
+/// Names UTF-16, which Windows tools write as "Unicode", by its byte order mark or by the zero that
+/// stands beside each ASCII character.
+fn refuse_utf16(bytes: &[u8]) -> Result<()> {
+    let is_text = |byte: u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
+    let pairs = || bytes.as_chunks::<2>().0.iter().take(8);
+    let has_zeros_at = |side: usize| pairs().all(|pair| pair[side] == 0 && is_text(pair[1 - side]));
+    let is_marked = matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
+    if is_marked || (bytes.len() >= 4 && (has_zeros_at(0) || has_zeros_at(1))) {
+        bail!("it is UTF-16 text; save it as UTF-8");
+    }
+    Ok(())
 }

@@ -6,6 +6,7 @@ mod corpus;
 mod damage;
 mod fonts;
 mod ldtk;
+mod messages;
 mod names;
 mod palettes;
 mod pictures;

@@ -46,7 +46,7 @@ struct Parser {
 pub(super) fn read(bytes: &[u8]) -> Result<Font> {
     let mut lines = lines(bytes)?.filter(|(_, line)| !line.starts_with(b"COMMENT"));
     if !lines.next().is_some_and(|(_, line)| line.starts_with(b"STARTFONT")) {
-        bail!("it is not a BDF font");
+        bail!("it is not a BDF font; convert it to one with a font editor such as FontForge");
     }
     let mut parser = Parser::default();
     for (number, line) in lines {

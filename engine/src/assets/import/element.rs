@@ -12,7 +12,7 @@ use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::text::excerpt;
-use crate::assets::{Within, utf8};
+use crate::assets::{Within, refuse_utf16, utf8};
 use crate::{Error, Result, Vec2};
 
 /// The most nodes or attributes in an XML file, and the most items in a JSON list.
@@ -33,19 +33,23 @@ pub(super) enum Element<'a> {
 }
 
 pub(super) fn recognises(bytes: &[u8]) -> bool {
-    utf8(bytes).is_ok_and(|text| text.trim_start().starts_with(['<', '{']))
+    let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    matches!(text.trim_ascii_start(), [b'<' | b'{', ..])
 }
 
 /// Parses a file of either format, and hands over its root.
 pub(super) fn read<T>(bytes: &[u8], take: impl FnOnce(&Element) -> Result<T>) -> Result<T> {
+    refuse_utf16(bytes)?;
+    if !recognises(bytes) && !bytes.trim_ascii().is_empty() {
+        bail!("it is neither XML nor JSON; save it from Tiled or LDtk in the editor's own format");
+    }
     let text = utf8(bytes)?;
     match text.trim_start().bytes().next() {
         Some(b'<') => take(&Element::Xml(xml(text.trim_start())?.root_element())),
-        Some(b'{') if rereading(text) > MAX_REREADING => {
+        Some(_) if rereading(text) > MAX_REREADING => {
             bail!("it is nested too deeply for its size")
         }
-        Some(b'{') => take(&Element::json(text).within("it is damaged")?),
-        Some(_) => bail!("it is neither XML nor JSON"),
+        Some(_) => take(&Element::json(text).within("it is damaged")?),
         None => bail!("it is empty"),
     }
 }
@@ -79,15 +83,29 @@ fn xml(text: &str) -> Result<Document<'_>> {
         comparisons += count * count;
     }
     if attributes > MAX_ITEMS as u64 || comparisons > 1 << 26 {
-        bail!("it has too many XML attributes; save its tile layers as CSV or Base64");
+        bail!("it has too many XML attributes; {}", how_to_shrink(text));
     }
     let options =
         ParsingOptions { allow_dtd: true, nodes_limit: MAX_ITEMS as u32, ..Default::default() };
     match Document::parse_with_options(text, options) {
         Err(roxmltree::Error::NodesLimitReached) => {
-            bail!("it has over {MAX_ITEMS} XML nodes; save its tile layers as CSV or Base64")
+            bail!("it has over {MAX_ITEMS} XML nodes; {}", how_to_shrink(text))
         }
         document => document.within("it is damaged"),
+    }
+}
+
+/// The remedy for an XML file with too many parts, by what most of them are.
+fn how_to_shrink(xml: &str) -> String {
+    let count = |start: &str| xml.matches(start).count();
+    let (objects, cells) = (count("<object "), count("<tile gid") + count("<tile/>"));
+    // An object has about five attributes, and a cell has one.
+    if cells > objects * 5 {
+        "save its tile layers as CSV or Base64".to_owned()
+    } else if objects > 0 {
+        format!("it has {objects} objects, so draw some as tiles or split it into several maps")
+    } else {
+        "split it into several files".to_owned()
     }
 }
 

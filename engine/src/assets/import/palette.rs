@@ -1,7 +1,7 @@
 //! Palette files: Lospec .hex, GIMP .gpl, JASC and RIFF .pal, and Paint.NET .txt.
 
 use super::binary::{Reader, riff_chunks};
-use super::picture::{Rgb, Rgba};
+use super::picture::{Rgb, Rgba, refuse_other_formats};
 use super::text::{excerpt, hex_colour, lines};
 use crate::Result;
 use crate::assets::{Name, Within};
@@ -11,7 +11,8 @@ const MAX_ENTRIES: usize = 1 << 16;
 
 /// The file's entries in order, without the padding that fills some files to a fixed length.
 pub(super) fn read(name: &Name, bytes: &[u8]) -> Result<Vec<Rgb>> {
-    let mut entries = if bytes.starts_with(b"RIFF") { riff(bytes)? } else { text(name, bytes)? };
+    let is_riff = bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"PAL ");
+    let mut entries = if is_riff { riff(bytes)? } else { text(name, bytes)? };
     // Editors keep a slot for transparency. It stays if it fits, so that the others keep theirs.
     if entries.len() > 16 && entries.iter().any(|entry| entry[3] > 0) {
         entries.retain(|entry| entry[3] > 0);
@@ -39,6 +40,14 @@ fn riff(bytes: &[u8]) -> Result<Vec<Rgba>> {
 
 fn text(name: &Name, bytes: &[u8]) -> Result<Vec<Rgba>> {
     let mut lines = lines(bytes)?.peekable();
+    // Of the control characters, text has only white space and the end-of-file mark of DOS.
+    if bytes.iter().any(|&byte| byte < b' ' && !byte.is_ascii_whitespace() && byte != 0x1a) {
+        refuse_other_formats(bytes)?;
+        bail!(
+            "it is in a binary format that is not supported; \
+             save a picture as PNG, or a palette as .hex or .gpl"
+        );
+    }
     let mut header =
         |text: &str| lines.next_if(|line| line.1.eq_ignore_ascii_case(text.as_bytes()));
     let (gimp, jasc) = (header("GIMP Palette").is_some(), header("JASC-PAL").is_some());

@@ -110,12 +110,21 @@ pub(super) fn open(bytes: &[u8], readers: Readers) -> Result<Box<dyn Picture + '
     if let Some(open) = readers.aseprite.filter(|_| aseprite::recognises(bytes)) {
         return open(bytes);
     }
+    refuse_other_formats(bytes)?;
+    if bytes.is_empty() {
+        bail!("it is empty");
+    }
+    bail!("it is not a PNG or Aseprite picture; save it as one")
+}
+
+/// Names the common picture formats that have no reader.
+pub(super) fn refuse_other_formats(bytes: &[u8]) -> Result<()> {
     match bytes {
-        [] => bail!("it is empty"),
         [0xff, 0xd8, ..] => bail!("JPEG is not supported; save it as PNG"),
         [b'G', b'I', b'F', ..] => bail!("GIF is not supported; save it as PNG or Aseprite"),
         [b'B', b'M', ..] => bail!("BMP is not supported; save it as PNG"),
-        _ => bail!("it is not a PNG or Aseprite picture; save it as one"),
+        _ if bytes.get(8..12) == Some(b"WEBP") => bail!("WebP is not supported; save it as PNG"),
+        _ => Ok(()),
     }
 }
 

@@ -22,16 +22,32 @@ const ITEM: u64 = 1024;
 /// What is counted for a property, a tile's picture, a loose tile or a point.
 const DETAIL: u64 = 128;
 
+/// What memory is spent on.
+#[derive(Clone, Copy)]
+enum Expense {
+    Cells,
+    Art,
+    Objects,
+}
+
 pub(super) struct Supplies<'a> {
     assets: &'a Assets,
-    spent: u64,
+    /// The bytes for each kind of expense.
+    spent: [u64; 3],
+    file_size: u64,
     pictures: BTreeMap<(Name, Filter), Arc<Image>>,
     sizes: BTreeMap<Name, Point>,
 }
 
 impl<'a> Supplies<'a> {
     pub fn new(assets: &'a Assets, file_size: usize) -> Self {
-        Self { assets, spent: file_size as u64, pictures: BTreeMap::new(), sizes: BTreeMap::new() }
+        Self {
+            assets,
+            spent: [0; 3],
+            file_size: file_size as u64,
+            pictures: BTreeMap::new(),
+            sizes: BTreeMap::new(),
+        }
     }
 
     pub fn readers(&self) -> Readers {
@@ -39,11 +55,27 @@ impl<'a> Supplies<'a> {
     }
 
     pub fn spend(&mut self, bytes: u64) -> Result<()> {
-        self.spent = self.spent.saturating_add(bytes);
-        if self.spent > BUDGET {
-            bail!("it is too large: it needs over {} MiB with its tilesets", BUDGET >> 20);
+        self.spend_on(Expense::Objects, bytes)
+    }
+
+    fn spend_on(&mut self, expense: Expense, bytes: u64) -> Result<()> {
+        self.spent[expense as usize] = self.spent[expense as usize].saturating_add(bytes);
+        if self.spent.into_iter().fold(self.file_size, u64::saturating_add) <= BUDGET {
+            return Ok(());
         }
-        Ok(())
+        let [cells, art, objects] = self.spent;
+        let advice = if cells >= art.max(objects) {
+            "cells; use fewer or smaller layers, or split it into several maps"
+        } else if art >= objects {
+            "tilesets and pictures; use fewer or smaller ones"
+        } else {
+            "objects and properties; draw some objects as tiles, or split it into several maps"
+        };
+        bail!("the map is too large: it needs over {} MiB, mostly for its {advice}", BUDGET >> 20)
+    }
+
+    pub fn spend_on_tiles(&mut self, count: usize) -> Result<()> {
+        self.spend_on(Expense::Art, DETAIL * count as u64)
     }
 
     pub fn spend_on_item(&mut self, text: usize) -> Result<()> {
@@ -58,7 +90,7 @@ impl<'a> Supplies<'a> {
         if columns < 0 || rows < 0 {
             bail!("it is damaged: it has {columns}x{rows} cells");
         }
-        self.spend((columns as u64 * rows as u64).saturating_mul(4))
+        self.spend_on(Expense::Cells, (columns as u64 * rows as u64).saturating_mul(4))
     }
 
     /// Adds copies of the properties that `own` lacks.
@@ -101,7 +133,7 @@ impl<'a> Supplies<'a> {
             return Ok(size);
         }
         let (width, height) = self.assets.open(name, |_, bytes| {
-            self.spend(16 * ITEM + bytes.len() as u64)?;
+            self.spend_on(Expense::Art, 16 * ITEM + bytes.len() as u64)?;
             Ok(picture::open(&bytes, self.assets.readers)?.size())
         })?;
         Ok(*self.sizes.entry(name.clone()).or_insert(Point::new(width as i32, height as i32)))
@@ -116,7 +148,7 @@ impl<'a> Supplies<'a> {
         let image = Arc::new(self.assets.open(name, |name, bytes| {
             let mut picture = picture::open(&bytes, self.assets.readers)?;
             let (width, height) = picture.size();
-            self.spend(16 * ITEM + (bytes.len() + width * height) as u64)?;
+            self.spend_on(Expense::Art, 16 * ITEM + (bytes.len() + width * height) as u64)?;
             self.assets.first_frame(name, &mut *picture, filter)
         })?);
         self.pictures.insert(key, image.clone());
@@ -137,14 +169,14 @@ impl<'a> Supplies<'a> {
     ) -> Result<Arc<Tileset>> {
         // The sheet, and the blocks of 8x8 pixels that are cut from it.
         let cell = (grid.x as u64).next_multiple_of(8) * (grid.y as u64).next_multiple_of(8);
-        self.spend(2 * cell * Tileset::sheet_len(&looks, grid) as u64)?;
-        self.spend_on_details(animations.values().map(Vec::len).sum())?;
+        self.spend_on(Expense::Art, 2 * cell * Tileset::sheet_len(&looks, grid) as u64)?;
+        self.spend_on_tiles(animations.values().map(Vec::len).sum())?;
         Tileset::new(grid, looks, animations, kinds).map(Arc::new)
     }
 
     /// An empty grid, whose cells have been paid for.
     pub fn plane(&mut self, tileset: &Arc<Tileset>, columns: i32, rows: i32) -> Result<Plane> {
-        self.spend(32 * tileset.entries() as u64)?;
+        self.spend_on(Expense::Art, 32 * tileset.entries() as u64)?;
         Plane::new(tileset, columns, rows)
     }
 }

@@ -2,13 +2,12 @@
 
 use super::picture::Rgba;
 use crate::Result;
+use crate::assets::refuse_utf16;
 
 /// The lines that are not blank, trimmed and numbered, of a format whose meaning is all in ASCII.
 /// They stay bytes, because comments come in any encoding.
 pub(super) fn lines(bytes: &[u8]) -> Result<impl Iterator<Item = (usize, &[u8])>> {
-    if bytes.iter().take(4).any(|&byte| byte == 0) {
-        bail!("it is not UTF-8 text");
-    }
+    refuse_utf16(bytes)?;
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     let lines = (1..).zip(bytes.split(|&byte| byte == b'\n'));
     let lines = lines.flat_map(|(n, line)| {

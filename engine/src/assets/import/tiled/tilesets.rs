@@ -163,7 +163,7 @@ impl Tilesets {
         if let Some(tileset) = self.tinted.get(&tint) {
             return Ok(tileset.clone());
         }
-        supplies.spend_on_details(self.cuts.len())?;
+        supplies.spend_on_tiles(self.cuts.len())?;
         let mut look = |cut: &Cut| {
             let room = if cut.style.fits_grid { self.grid.into() } else { cut.size() };
             let (offset, size) = cut.fit(room);
@@ -283,7 +283,7 @@ impl Tilesets {
     }
 
     fn put(&mut self, number: usize, cut: Cut, supplies: &mut Supplies) -> Result<()> {
-        supplies.spend_on_details(number.saturating_sub(self.cuts.len()) + 1)?;
+        supplies.spend_on_tiles(number.saturating_sub(self.cuts.len()) + 1)?;
         self.cuts.resize_with(self.cuts.len().max(number + 1), || None);
         self.cuts[number] = Some(cut);
         Ok(())
