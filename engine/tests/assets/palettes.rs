@@ -92,3 +92,40 @@ fn a_map_gives_the_colours_of_all_its_pictures_as_it_shows_them() {
     assert_eq!(palette, repeated(&[0xff004d, 0x290000]));
     assert!(assets.with_palette(palette).map("a.tmx").is_ok());
 }
+
+#[test]
+fn punctuation_and_names_may_follow_a_colour() {
+    for first in
+        ["#ff004d,", "#ff004d: red", "#ff004d\u{a0}", "\u{a0}#ff004d;", "ff004d ; was #ff0000"]
+    {
+        for name in ["a.hex", "a.txt"] {
+            assert_eq!(load(name, format!("{first}\n#102030")).unwrap(), repeated(&TWO), "{first}");
+        }
+    }
+}
+
+#[test]
+fn a_mistyped_colour_is_never_taken_for_a_comment() {
+    let slips = "#b13e5O|#O13e53 red|#fffffg|#gggggg|#OOOOOO black|#f00 red|#b1 3e 53|#b13e53red|\
+        # b13e53|##b13e53|#b13e53,#ffffff|#b13e53;#ffffff|#b13e53 red #ffffff|#177,62,83|#b13е53";
+    for slip in slips.split('|') {
+        for name in ["a.hex", "a.txt"] {
+            assert_error(load(name, format!("#ff004d\n{slip}\n#102030")), &["line 2", slip, "`;`"]);
+        }
+    }
+    assert_error(load("a.gpl", "GIMP Palette\n#b13e53\n1 2 3"), &["line 2", "255 0 77"]);
+    assert_error(load("a.pal", "JASC-PAL\n0100\n2\n#b13e53\n1 2 3"), &["line 4", "255 0 77"]);
+}
+
+#[test]
+fn comments_are_skipped() {
+    let comments = "#|# 16 colours|# faded reds|#Palette Name: Two|#Colors: 2|#comment|#PICO-8|\
+        #Sweetie16|#-----|## Greens ##|#Based on a photo|; b13e53|// #b13e53";
+    for comment in comments.split('|') {
+        let text = format!("#ff004d\n{comment}\n#102030");
+        assert_eq!(load("a.hex", text).unwrap(), repeated(&TWO), "{comment}");
+    }
+    assert_eq!(load("a.hex", "#greens\nff004d\n102030").unwrap(), repeated(&TWO));
+    let gimp = "GIMP Palette\n#Colors: 2\n255 0 77\n#1 2 3\n# b13e53\n16 32 48";
+    assert_eq!(load("a.gpl", gimp).unwrap(), repeated(&TWO));
+}

@@ -62,20 +62,32 @@ fn text(name: &Name, bytes: &[u8]) -> Result<Vec<Rgba>> {
     // In GIMP's format, what follows a colour is its name, unless a header says otherwise.
     let mut has_alpha = jasc;
 
+    let colours_have_hash = (bytes.split(u8::is_ascii_whitespace)).any(|word| {
+        word.starts_with(b"#") && str::from_utf8(word).ok().and_then(hex_colour).is_some()
+    });
+
     let mut colours = Vec::new();
     for (number, line) in lines {
         let line = String::from_utf8_lossy(line);
-        let colour = if gimp || jasc { decimal(&line, has_alpha) } else { hex(&line, alpha_first) };
+        let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+        let colour = if gimp || jasc { decimal(line, has_alpha) } else { hex(line, alpha_first) };
         match colour {
             Some(_) if colours.len() == MAX_ENTRIES => bail!("it has over {MAX_ENTRIES} entries"),
             Some(colour) => colours.push(colour),
-            None if is_comment(&line, gimp) => {
+            None if is_comment(line, gimp, colours_have_hash) => {
                 has_alpha |= line.starts_with("Channels") && line.ends_with("RGBA");
             }
+            None if line.starts_with('#') => bail!(
+                "line {number}: {} is neither a colour such as {} nor clearly a comment; \
+                 correct it, or start a comment with {}",
+                excerpt(line),
+                if gimp || jasc { "255 0 77" } else { "#ff004d" },
+                if gimp { "`#` and a space" } else { "`;`" },
+            ),
             None if gimp || jasc => {
-                bail!("line {number}: {} is not three numbers from 0 to 255", excerpt(&line))
+                bail!("line {number}: {} is not three numbers from 0 to 255", excerpt(line))
             }
-            None => bail!("line {number}: {} is not a colour such as ff004d", excerpt(&line)),
+            None => bail!("line {number}: {} is not a colour such as ff004d", excerpt(line)),
         }
     }
     match declared {
@@ -86,19 +98,43 @@ fn text(name: &Name, bytes: &[u8]) -> Result<Vec<Rgba>> {
     }
 }
 
-fn is_comment(line: &str, gimp: bool) -> bool {
-    if gimp {
-        let is_key =
-            |key: &str| ["name", "columns", "channels"].contains(&&*key.to_ascii_lowercase());
-        line.starts_with('#') || line.split_once(':').is_some_and(|(key, _)| is_key(key.trim()))
-    } else {
-        // `#ff004` is a mistyped colour, and not a comment.
-        let is_remark =
-            |rest: &str| rest.is_empty() || !rest.bytes().all(|c| c.is_ascii_hexdigit());
-        line.starts_with(';')
-            || line.starts_with("//")
-            || line.strip_prefix('#').is_some_and(is_remark)
+fn is_comment(line: &str, gimp: bool, colours_have_hash: bool) -> bool {
+    let is_key = |key: &str| ["name", "columns", "channels"].contains(&&*key.to_ascii_lowercase());
+    match line.strip_prefix('#') {
+        // GIMP's format has no hex colours, so one that was pasted in would be lost.
+        Some(_) if gimp => hex(line, true).is_none(),
+        Some(rest) => !may_be_colour(rest, colours_have_hash),
+        None if gimp => {
+            line.is_empty() || line.split_once(':').is_some_and(|(key, _)| is_key(key.trim()))
+        }
+        None => line.is_empty() || line.starts_with(';') || line.starts_with("//"),
     }
+}
+
+/// Whether the text after a `#` could be a mistyped colour. Taking that for a comment would move
+/// every later colour to another slot.
+fn may_be_colour(text: &str, colours_have_hash: bool) -> bool {
+    let mut words = words(text);
+    let Some(word) = words.next() else { return false };
+    let (length, is_alone) = (word.chars().count(), words.next().is_none());
+    let has_digit = word.contains(|c: char| c.is_ascii_digit());
+    if !text.starts_with(word) {
+        return hex_colour(word).is_some() && (is_alone || (has_digit && length == 6));
+    }
+    // The more a word is shaped like a colour, the more letters it needs that no colour has.
+    // O, I and l do not count, since they are typed for 0 and 1.
+    let others = word.chars().filter(|&c| !c.is_ascii_hexdigit() && !"oOIl".contains(c)).count();
+    match length {
+        6 if is_alone && colours_have_hash => true,
+        _ if has_digit => others < 3,
+        6..=8 => others < 2,
+        _ => others < 1,
+    }
+}
+
+/// The runs of letters and digits.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
 fn decimal(line: &str, has_alpha: bool) -> Option<Rgba> {
@@ -108,9 +144,15 @@ fn decimal(line: &str, has_alpha: bool) -> Option<Rgba> {
 }
 
 fn hex(line: &str, alpha_first: bool) -> Option<Rgba> {
-    let (word, rest) = line.split_at(line.find([' ', '\t', ';']).unwrap_or(line.len()));
-    // A name may follow a colour, but a second colour would be lost.
-    if rest.split_whitespace().next().and_then(hex_colour).is_some() {
+    let line = line.strip_prefix('#').unwrap_or(line);
+    let (word, rest) =
+        line.split_at(line.find(|c: char| !c.is_alphanumeric()).unwrap_or(line.len()));
+    // Punctuation, a name or a comment may follow a colour, but a second colour would be lost.
+    let is_colour = |text: &str| words(text).next().and_then(hex_colour).is_some();
+    let (name, comment) = rest.split_at(rest.find([';', '/']).unwrap_or(rest.len()));
+    if name.split(['#', ',']).any(is_colour)
+        || (is_colour(comment) && words(comment).all(is_colour))
+    {
         return None;
     }
     // Eight digits are read as if alpha came first.
