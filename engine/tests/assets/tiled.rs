@@ -269,3 +269,15 @@ fn an_object_with_no_class_is_taken_by_its_name() {
     let mut map = load(&format!("<objectgroup>{objects}</objectgroup>")).unwrap();
     assert!(map.take_objects("coin").iter().map(|coin| &*coin.id).eq(["1"]));
 }
+
+#[test]
+fn tiles_are_numbered_by_the_picture_when_it_has_been_resized() {
+    let tileset = "<tileset firstgid='1' tilewidth='2' tileheight='2' tilecount='2' columns='2'>
+        <image source='t.png' width='4' height='2'/></tileset>";
+    let text = tmx("width='2' height='1'", &format!("{tileset}{}", layer("", "1,3")));
+    for picture in ["8899aabb 8899aabb", "8899aabb 8899aabb ccddeeff ccddeeff", "88 88 99 99 aa aa"]
+    {
+        let map = files([("m.tmx", &text), ("t.png", &png(picture))]).map("m.tmx").unwrap();
+        assert_eq!(draw(&map, map.bounds()), art("88aa 88aa"), "{picture}");
+    }
+}

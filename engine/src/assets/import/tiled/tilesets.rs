@@ -204,14 +204,10 @@ impl Tilesets {
             let whole = supplies.picture_size(&source.name)?;
             let count =
                 |whole: i32, side: i32| (whole - margin + spacing).max(0) / (side + spacing);
-            let (across, down) = (count(whole.x, size.x), count(whole.y, size.y));
-            // If the picture has been widened, the map's numbers still follow the stated columns.
-            let columns = match set.or("columns", 0_u16)? {
-                0 => across,
-                stated => stated.into(),
-            };
-            for row in 0..down {
-                for column in 0..columns.min(across) {
+            // Tiled numbers the tiles by the picture as it is now, whatever `columns` says.
+            let (columns, rows) = (count(whole.x, size.x), count(whole.y, size.y));
+            for row in 0..rows {
+                for column in 0..columns {
                     let (x, y) = (column * (size.x + spacing), row * (size.y + spacing));
                     let part = Rect::new(margin + x, margin + y, size.x, size.y);
                     let number = first + (row * columns + column) as usize;
