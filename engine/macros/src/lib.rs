@@ -42,7 +42,7 @@ fn expand(literal: &str, clutter: &str) -> Result<String, String> {
 
     let mut files = Vec::new();
     let formats = list(&root, "", clutter, &mut files).and_then(|()| formats(&files));
-    let [aseprite, ldtk, tiled, zstd] =
+    let [aseprite, ldtk, tiled, zstd, charsets] =
         formats.map_err(|cause| format!("cannot embed the folder {}: {cause}", root.display()))?;
     files.sort();
     let entries: String = files
@@ -55,16 +55,17 @@ fn expand(literal: &str, clutter: &str) -> Result<String, String> {
     let rebuild = if watched { "" } else { ALWAYS_STALE };
     let is_ascii = files.iter().all(|(name, _)| name.is_ascii());
     let names = if is_ascii { "" } else { ".with_accented_names(FILES)" };
+    let fonts = if charsets { ".with_charsets()" } else { "" };
     Ok(format!(
         "{{ {rebuild} static FILES: &[(&str, &[u8])] = &[{entries}];
-        Assets::embedded::<{aseprite}, {ldtk}, {tiled}, {zstd}>(FILES){names} }}"
+        Assets::embedded::<{aseprite}, {ldtk}, {tiled}, {zstd}>(FILES){names}{fonts} }}"
     ))
 }
 
-/// Whether any file may need the readers of Aseprite, LDtk, Tiled and zstd. Each sign is one that
-/// a file of that format cannot be without.
-fn formats(files: &[(String, PathBuf)]) -> io::Result<[bool; 4]> {
-    let mut found = [false; 4];
+/// Whether any file may need the readers of Aseprite, LDtk, Tiled and zstd, or the tables of
+/// character sets. Each sign is one that a file of that format cannot be without.
+fn formats(files: &[(String, PathBuf)]) -> io::Result<[bool; 5]> {
+    let mut found = [false; 5];
     for (_, path) in files {
         let bytes = fs::read(path)?;
         let text = str::from_utf8(&bytes).unwrap_or_default();
@@ -72,8 +73,25 @@ fn formats(files: &[(String, PathBuf)]) -> io::Result<[bool; 4]> {
         for (found, word) in found[1..].iter_mut().zip(["jsonVersion", "tilewidth", "zstd"]) {
             *found = *found || text.contains(word);
         }
+        found[4] |= String::from_utf8_lossy(&bytes).split("STARTFONT").skip(1).any(needs_tables);
     }
     Ok(found)
+}
+
+/// Whether a BDF font names a character set other than Unicode, Latin-1 and code page 437.
+fn needs_tables(font: &str) -> bool {
+    let value = |keyword: &str| {
+        let lines = font.split(['\n', '\r']).filter_map(|line| line.trim().split_once([' ', '\t']));
+        let mut values = lines.filter(|&(key, _)| key == keyword);
+        values.next().map_or("", |(_, value)| value.trim().trim_matches('"'))
+    };
+    let name = match value("CHARSET_REGISTRY") {
+        "" => value("FONT").splitn(14, '-').nth(13).unwrap_or_default().to_lowercase(),
+        registry => format!("{registry}-{}", value("CHARSET_ENCODING")).to_lowercase(),
+    };
+    let is_built_in =
+        ["10646", "unicode", "fontspecific", "437"].iter().any(|it| name.contains(it));
+    !(is_built_in || name.is_empty() || name.ends_with("8859-1"))
 }
 
 fn list(

@@ -77,7 +77,7 @@ impl Assets {
     /// The files in a folder on disk, in every build. For files that ship with the game, use
     /// [`assets!`](crate::assets!).
     pub fn from_dir(folder: impl AsRef<Path>) -> Self {
-        Self::new::<true, true, true, true>(Folder::on_disk(folder.as_ref()))
+        Self::new::<true, true, true, true>(Folder::on_disk(folder.as_ref())).with_charsets()
     }
 
     /// What `assets!` expands to: files sorted by name, and the formats that may be among them.
@@ -93,6 +93,17 @@ impl Assets {
     #[must_use]
     pub fn with_accented_names(self, files: Contents) -> Self {
         Self { folder: Folder::new(Embedded::new::<true>(files)), ..self }
+    }
+
+    /// What `assets!` adds if a font among the files has a character set that needs tables.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_charsets(self) -> Self {
+        Self {
+            #[cfg(feature = "import")]
+            readers: self.readers.with_charsets(),
+            ..self
+        }
     }
 
     fn new<const ASEPRITE: bool, const LDTK: bool, const TILED: bool, const ZSTD: bool>(

@@ -26,7 +26,7 @@ fn files<const N: usize>(files: [(&str, &dyn AsRef<[u8]>); N]) -> Assets {
     let mut files = files.map(hold).to_vec();
     files.sort();
     let files = &*files.leak();
-    Assets::embedded::<true, true, true, true>(files).with_accented_names(files)
+    Assets::embedded::<true, true, true, true>(files).with_accented_names(files).with_charsets()
 }
 
 /// Asserts an error that has each of some words.

@@ -1,10 +1,13 @@
 //! BDF bitmap fonts.
 //!
-//! Glyph codes are Unicode, Latin-1 (also within code page 1252) or code page 437.
-//! Of any other character set, only the part that it shares with ASCII is known. Short or missing
-//! rows are blank, as FreeType has them.
+//! A file may hold several fonts, one after another. They become one font, on a common baseline.
+//! Short or missing rows are blank, as FreeType has them.
+
+use std::collections::BTreeSet;
+use std::mem;
 
 use super::text::{excerpt, lines};
+use super::{Readers, charset};
 use crate::assets::Within;
 use crate::font::Glyph;
 use crate::{Colour, Font, Image, Point, Result};
@@ -15,11 +18,6 @@ const MAX_DISTANCE: i32 = 256;
 /// The most pixels in all the glyphs, each of which counts for at least 16x16.
 const MAX_PIXELS: usize = 32 << 20;
 
-/// The characters of code page 437 from 0 to 31, and from 127 to 255.
-const CP437: &str = "\0☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼⌂\
-    ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐\
-    └┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u{a0}";
-
 /// What is said of one glyph, or of the whole font as the default for each.
 #[derive(Clone, Copy, Default)]
 struct Metrics {
@@ -29,6 +27,7 @@ struct Metrics {
     bounds: [i32; 4],
 }
 
+/// Reads one font of a file.
 #[derive(Default)]
 struct Parser {
     font: Metrics,
@@ -36,26 +35,86 @@ struct Parser {
     descent: Option<i32>,
     /// The character set's registry and encoding, in lower case.
     charset: [String; 2],
+    /// The same as the end of the font's name gives them, for a font without those properties.
+    charset_in_name: [String; 2],
     /// The glyph being read, and once its bitmap starts, the picture and the next row.
     glyph: Option<Metrics>,
     bitmap: Option<(Image, i32)>,
+    /// The finished glyphs and their codes. Offsets are from the baseline, and characters unknown.
     glyphs: Vec<Glyph>,
+    codes: Vec<u32>,
+    /// The pixels of all the fonts so far.
     pixels: usize,
 }
 
-pub(super) fn read(bytes: &[u8]) -> Result<Font> {
+/// The fonts of a file that have been read so far.
+#[derive(Default)]
+struct Joined {
+    glyphs: Vec<Glyph>,
+    characters: BTreeSet<char>,
+    /// The most rows above the baseline, and below it.
+    extent: Option<(i32, i32)>,
+}
+
+pub(super) fn read(bytes: &[u8], readers: Readers) -> Result<Font> {
     let mut lines = lines(bytes)?.filter(|(_, line)| !line.starts_with(b"COMMENT"));
     if !lines.next().is_some_and(|(_, line)| line.starts_with(b"STARTFONT")) {
         bail!("it is not a BDF font; convert it to one with a font editor such as FontForge");
     }
-    let mut parser = Parser::default();
+    let (mut parser, mut joined, mut has_ended) = (Parser::default(), Joined::default(), false);
     for (number, line) in lines {
-        if line == b"ENDFONT" && parser.glyph.is_none() {
-            return parser.finish();
+        let line = String::from_utf8_lossy(line);
+        if line.starts_with("ENDFONT") && parser.glyph.is_none() && !has_ended {
+            let next = Parser { pixels: parser.pixels, ..Parser::default() };
+            joined.add(mem::replace(&mut parser, next), readers)?;
+            has_ended = true;
         }
-        parser.line(&String::from_utf8_lossy(line)).within(format_args!("line {number}"))?;
+        if !has_ended {
+            parser.line(&line).within(format_args!("line {number}"))?;
+        } else if line.starts_with("STARTCHAR") {
+            bail!("line {number}: it is damaged: a glyph follows ENDFONT");
+        } else {
+            // Joining files can leave ENDFONT or a byte order mark before the keyword.
+            has_ended = !line.contains("STARTFONT");
+        }
     }
-    bail!("it is damaged: it ends before ENDFONT")
+    if !has_ended {
+        bail!("it is damaged: it ends before ENDFONT");
+    }
+    joined.finish()
+}
+
+impl Joined {
+    /// Adds the glyphs for characters that no earlier font has.
+    fn add(&mut self, font: Parser, readers: Readers) -> Result<()> {
+        let (ascent, descent) = font.extent();
+        let has_properties = !font.charset[0].is_empty();
+        let name = if has_properties { font.charset } else { font.charset_in_name }.join("-");
+        let characters = charset::decode(name.trim_matches('-'), &font.codes, readers)?;
+        let earlier = self.glyphs.len();
+        for (glyph, character) in font.glyphs.into_iter().zip(characters) {
+            if let Some(character) =
+                character.filter(|character| !self.characters.contains(character))
+            {
+                self.glyphs.push(Glyph { character, ..glyph });
+                let (above, below) = self.extent.unwrap_or((ascent, descent));
+                self.extent = Some((above.max(ascent), below.max(descent)));
+            }
+        }
+        self.characters.extend(self.glyphs[earlier..].iter().map(|glyph| glyph.character));
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<Font> {
+        let Some((ascent, descent)) = self.extent else {
+            bail!("it has no glyph whose ENCODING is a character");
+        };
+        if ascent + descent <= 0 {
+            bail!("it is damaged: it has no FONTBOUNDINGBOX or FONT_ASCENT");
+        }
+        self.glyphs.iter_mut().for_each(|glyph| glyph.offset.y += ascent);
+        Ok(Font::from_glyphs(ascent + descent, self.glyphs))
+    }
 }
 
 impl Parser {
@@ -86,6 +145,12 @@ impl Parser {
             ("FONTBOUNDINGBOX", None) => self.font.bounds = distances(rest)?,
             ("FONT_ASCENT", None) => self.ascent = Some(distances::<1>(rest)?[0]),
             ("FONT_DESCENT", None) => self.descent = Some(distances::<1>(rest)?[0]),
+            ("FONT", None) => {
+                let name = name();
+                if let Some([registry, encoding]) = Vec::from_iter(name.split('-')).get(13..) {
+                    self.charset_in_name = [registry, encoding].map(|&part| part.to_owned());
+                }
+            }
             ("CHARSET_REGISTRY", None) => self.charset[0] = name(),
             ("CHARSET_ENCODING", None) => self.charset[1] = name(),
             ("SIZE", None) if rest.split_whitespace().nth(3).is_some_and(|bits| bits != "1") => {
@@ -106,43 +171,23 @@ impl Parser {
         if self.pixels > MAX_PIXELS {
             bail!("it is too large: its glyphs have over {MAX_PIXELS} pixels");
         }
-        if let Some(character) = code.and_then(|code| self.character(code)) {
-            let offset = Point::new(x, self.extent().0 - y - height);
-            self.glyphs.push(Glyph { character, image, offset, advance: advance.unwrap_or(width) });
+        if let Some(code) = code {
+            let (offset, advance) = (Point::new(x, -y - height), advance.unwrap_or(width));
+            self.glyphs.push(Glyph {
+                character: char::REPLACEMENT_CHARACTER,
+                image,
+                offset,
+                advance,
+            });
+            self.codes.push(code);
         }
         Ok(())
-    }
-
-    fn character(&self, code: u32) -> Option<char> {
-        match (self.charset.each_ref().map(String::as_str), code) {
-            (_, 32..127) | (["", _] | ["iso8859", "1"], _) | ([_, "fontspecific"], _) => {
-                code.try_into().ok()
-            }
-            ([registry, _], _) if registry.contains("10646") || registry.contains("unicode") => {
-                code.try_into().ok()
-            }
-            ([_, "1252" | "cp1252"], 160..256) => code.try_into().ok(),
-            ([_, "437" | "cp437"], ..32) => CP437.chars().nth(code as usize),
-            ([_, "437" | "cp437"], _) => CP437.chars().nth((code - 127 + 32) as usize),
-            _ => None,
-        }
     }
 
     /// The rows of a line above the baseline, and below it.
     fn extent(&self) -> (i32, i32) {
         let [_, height, _, y] = self.font.bounds;
         (self.ascent.unwrap_or(height + y), self.descent.map_or(-y, i32::abs))
-    }
-
-    fn finish(self) -> Result<Font> {
-        let ((ascent, descent), [registry, encoding]) = (self.extent(), &self.charset);
-        if self.glyphs.is_empty() {
-            bail!("it has no glyphs in Unicode; its character set is \"{registry}-{encoding}\"");
-        }
-        if ascent + descent <= 0 {
-            bail!("it is damaged: it has no FONTBOUNDINGBOX or FONT_ASCENT");
-        }
-        Ok(Font::from_glyphs(ascent + descent, self.glyphs))
     }
 }
 

@@ -9,6 +9,7 @@ mod aseprite;
 mod bdf;
 mod binary;
 mod census;
+mod charset;
 mod element;
 mod exact;
 mod ldtk;
@@ -109,9 +110,9 @@ impl Assets {
         self.maps(name, usize::MAX)
     }
 
-    /// A BDF font.
+    /// A BDF font, or several that are joined in one file.
     pub fn font(&self, name: &str) -> Result<Font> {
-        self.load(name, |_, bytes| bdf::read(&bytes))
+        self.load(name, |_, bytes| bdf::read(&bytes, self.readers))
     }
 
     /// A WAV sound, or the MML in a file whose name ends in `.mml`.

@@ -4,6 +4,7 @@
 //! for, so the linker drops the others.
 
 use super::aseprite::Aseprite;
+use super::charset::{self, Characters};
 use super::element::Element;
 use super::picture::Picture;
 use super::supplies::Supplies;
@@ -15,6 +16,7 @@ type OpenPicture = fn(&[u8]) -> Result<Box<dyn Picture + '_>>;
 type ReadProject = fn(&Element, &Name, usize, &mut Supplies) -> Result<Vec<Map>>;
 type ReadMap = fn(&Element, &Name, &mut Supplies) -> Result<Map>;
 type Decompress = fn(&[u8], usize) -> Result<Vec<u8>>;
+type DecodeCharset = fn(&str, &[u32]) -> Option<Characters>;
 
 #[derive(Clone, Copy, Default)]
 pub(in crate::assets) struct Readers {
@@ -22,6 +24,7 @@ pub(in crate::assets) struct Readers {
     pub(super) ldtk: Option<ReadProject>,
     pub(super) tiled: Option<ReadMap>,
     pub(super) zstd: Option<Decompress>,
+    pub(super) charsets: Option<DecodeCharset>,
 }
 
 impl Readers {
@@ -36,6 +39,12 @@ impl Readers {
             ldtk: if ldtk { Some(ldtk::read) } else { None },
             tiled: if tiled { Some(tiled::read) } else { None },
             zstd: if zstd { Some(tiled::unpack_zstd) } else { None },
+            charsets: None,
         }
+    }
+
+    /// Adds the tables of the character sets that a font may have besides Unicode.
+    pub fn with_charsets(self) -> Self {
+        Self { charsets: Some(charset::decode_by_table), ..self }
     }
 }
