@@ -49,6 +49,18 @@ impl Files for Embedded {
         Ok(bytes.into())
     }
 
+    fn search(&self, folder: &str, ending: &'static str) -> Vec<String> {
+        let mut found = Vec::new();
+        for (path, _) in self.files {
+            let tail = &path.as_bytes()[path.len().saturating_sub(ending.len())..];
+            if tail.eq_ignore_ascii_case(ending.as_bytes()) {
+                let (own, name) = path.rsplit_once('/').unwrap_or(("", path));
+                found.extend(((self.fold)(own) == (self.fold)(folder)).then(|| name.to_owned()));
+            }
+        }
+        found
+    }
+
     fn changed(&self) -> bool {
         false
     }

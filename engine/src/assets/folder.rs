@@ -22,8 +22,12 @@ const MAX_SIZE: u64 = 64 << 20;
 pub(super) struct Folder(Option<Arc<dyn Files>>);
 
 /// A place that holds files. It displays as the words that errors name it by.
+#[cfg_attr(not(feature = "import"), allow(dead_code))]
 pub(super) trait Files: fmt::Display + Send + Sync + RefUnwindSafe {
     fn read(&self, name: &Name) -> Result<Bytes>;
+
+    /// The names of the files directly in a folder that have an ending, which is in lower case.
+    fn search(&self, folder: &str, ending: &'static str) -> Vec<String>;
 
     /// Whether anything that was asked for has changed since then, or since the last call.
     fn changed(&self) -> bool;
@@ -38,6 +42,8 @@ pub(super) struct Disk {
 #[derive(Default)]
 struct Seen {
     files: BTreeMap<Name, Sighting>,
+    /// The names that were found for each folder and ending.
+    searches: BTreeMap<(String, &'static str), Vec<String>>,
     listings: Listings,
 }
 
@@ -71,6 +77,23 @@ impl Folder {
         files.read(name)
     }
 
+    /// The files with an ending in the folder of a file, or else in the nearest one above it that
+    /// has any.
+    #[cfg(feature = "import")]
+    pub fn nearest(&self, file: &Name, ending: &'static str) -> Vec<Name> {
+        let Some(files) = &self.0 else { return Vec::new() };
+        let mut folder = file.as_str();
+        loop {
+            folder = folder.rsplit_once('/').map_or("", |(above, _)| above);
+            let names = files.search(folder, ending);
+            let found: Vec<Name> =
+                names.iter().flat_map(|name| Name::new(&format!("./{folder}/{name}"))).collect();
+            if !found.is_empty() || folder.is_empty() {
+                return found;
+            }
+        }
+    }
+
     pub fn changed(&self) -> bool {
         self.0.as_ref().is_some_and(|files| files.changed())
     }
@@ -96,8 +119,15 @@ impl Files for Disk {
         Ok(fs::read(path).within("cannot read it")?.into())
     }
 
+    fn search(&self, folder: &str, ending: &'static str) -> Vec<String> {
+        let Seen { searches, listings, .. } = &mut *self.seen();
+        let found = listings.search(&self.root, folder, ending);
+        searches.entry((folder.to_owned(), ending)).or_insert_with(|| found.clone());
+        found
+    }
+
     fn changed(&self) -> bool {
-        let Seen { files, listings } = &mut *self.seen();
+        let Seen { files, searches, listings } = &mut *self.seen();
         // A name can only come to mean another file when a folder's entries change.
         let entries_changed = listings.changed();
         let mut changed = false;
@@ -107,6 +137,11 @@ impl Files for Disk {
                 changed |= now != *last;
                 *last = now;
             }
+        }
+        for ((folder, ending), last) in searches.iter_mut().filter(|_| entries_changed) {
+            let now = listings.search(&self.root, folder, ending);
+            changed |= now != *last;
+            *last = now;
         }
         changed
     }
@@ -224,5 +259,34 @@ mod tests {
             allocation_counter::measure(|| assert!(!assets.changed())).count_total
         });
         assert!(other.max(missing) <= exact + 2, "{exact}, {other}, {missing}");
+    }
+
+    #[test]
+    #[cfg(feature = "import")]
+    fn making_saving_or_removing_a_tiled_project_is_a_change() {
+        let dir = tempfile::tempdir().unwrap();
+        let save = |name: &str, text: &str| fs::write(dir.path().join(name), text).unwrap();
+        fs::create_dir(dir.path().join("maps")).unwrap();
+        let map =
+            "<map orientation='orthogonal' width='1' height='1' tilewidth='8' tileheight='8'/>";
+        save("maps/a.tmx", map);
+        let assets = Assets::from_dir(dir.path());
+        let reloads = || {
+            let changed = assets.changed();
+            assets.map("maps/a.tmx").unwrap();
+            changed
+        };
+        assert!(!reloads());
+        save("maps/a.tiled-session", "{}");
+        save("._a.tiled-project", "");
+        assert!(!reloads());
+        for (name, text) in
+            [("a.tiled-project", "{}"), ("a.tiled-project", "{ }"), ("maps/b.tiled-project", "{}")]
+        {
+            save(name, text);
+            assert!(reloads() && !reloads(), "{name}");
+        }
+        fs::remove_file(dir.path().join("maps/b.tiled-project")).unwrap();
+        assert!(reloads() && !reloads());
     }
 }

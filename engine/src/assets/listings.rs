@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{fs, mem};
 
-use super::name::fold_case_and_accents;
+use super::name::{fold_case_and_accents, is_clutter};
 
 #[derive(Default)]
 pub(super) struct Listings {
@@ -32,6 +32,17 @@ impl Listings {
                 let names = self.current(&folder).names.get(&part);
                 found.extend(names.into_iter().flatten().map(|name| folder.join(name)));
             }
+        }
+        found
+    }
+
+    /// The names of the files directly in a folder under the root that have an ending in any case.
+    pub fn search(&mut self, root: &Path, folder: &str, ending: &str) -> Vec<String> {
+        let mut found = Vec::new();
+        for folder in self.find(root, folder) {
+            let names = self.current(&folder).names.iter().filter(|(key, _)| key.ends_with(ending));
+            let is_asset = |name: &&String| !is_clutter(name) && folder.join(name).is_file();
+            found.extend(names.flat_map(|(_, names)| names).filter(is_asset).cloned());
         }
         found
     }

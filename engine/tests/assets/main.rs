@@ -1,6 +1,7 @@
 //! Loads files through the public API.
 
 mod aseprite;
+mod classes;
 mod collision;
 mod corpus;
 mod damage;

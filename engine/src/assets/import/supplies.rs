@@ -4,10 +4,12 @@
 //! compression or by repeated references, is thus refused before it costs much.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::element::{self, Element};
 use super::matching::Filter;
+use super::tiled::Classes;
 use super::{Readers, picture};
 use crate::assets::{Assets, Name};
 use crate::map::{Look, Plane, Tileset};
@@ -37,6 +39,8 @@ pub(super) struct Supplies<'a> {
     file_size: u64,
     pictures: BTreeMap<(Name, Filter), Arc<Image>>,
     sizes: BTreeMap<Name, Point>,
+    /// The classes of the Tiled project that the map belongs to.
+    pub classes: Option<Rc<Classes>>,
 }
 
 impl<'a> Supplies<'a> {
@@ -47,6 +51,7 @@ impl<'a> Supplies<'a> {
             file_size: file_size as u64,
             pictures: BTreeMap::new(),
             sizes: BTreeMap::new(),
+            classes: None,
         }
     }
 
@@ -113,6 +118,11 @@ impl<'a> Supplies<'a> {
             own.0.entry(name.to_owned()).or_insert_with(|| value.clone());
         }
         Ok(())
+    }
+
+    /// The files with an ending that are beside a file, or else in the nearest folder above it.
+    pub fn nearest(&self, file: &Name, ending: &'static str) -> Vec<Name> {
+        self.assets.folder.nearest(file, ending)
     }
 
     /// Reads an XML or JSON file that the map refers to.

@@ -3,11 +3,15 @@
 //! The groups are flattened and every grid is paid for first, so an oversized map is refused before
 //! any cell is decoded. Objects come next, as their templates may bring tilesets; and then the art.
 
+mod classes;
 mod data;
 mod objects;
 mod properties;
 mod tilesets;
 
+use std::rc::Rc;
+
+pub(super) use classes::Classes;
 pub(super) use data::unpack_zstd;
 
 use super::element::{Element, MAX_DEPTH};
@@ -65,6 +69,7 @@ pub(super) fn read(map: &Element, file: &Name, supplies: &mut Supplies) -> Resul
     root.parallax_origin = map.vector("parallaxoriginx", "parallaxoriginy", 0.0)?;
     let root = Flat { layer: root, offset: Vec2::ZERO, tint: None, mode: None };
 
+    supplies.classes = Classes::for_map(file, supplies)?.map(Rc::new);
     let mut reader =
         Reader { file, supplies, size, infinite: map.flag("infinite", false)?, used: None };
     let mut found = Vec::new();
@@ -80,6 +85,7 @@ pub(super) fn read(map: &Element, file: &Name, supplies: &mut Supplies) -> Resul
         let objects = objects.within(format_args!("layer {:?}", flat.layer.name))?;
         flat.layer.set_objects(objects, element.string("draworder") != "index");
     }
+    tilesets.add_class_defaults(reader.supplies)?;
     let mut layers = Vec::new();
     for (element, mut flat, grid) in found {
         let art = reader.add_art(&element, &mut flat, grid, &mut tilesets);
@@ -92,7 +98,9 @@ pub(super) fn read(map: &Element, file: &Name, supplies: &mut Supplies) -> Resul
     let (corner, end) =
         (root.layer.cell_rect(cells.position()), root.layer.cell_rect((cells.width, cells.height)));
     let bounds = Rect::new(corner.x, corner.y, end.x, end.y);
-    Ok(Map::new(file.stem().to_owned(), bounds, properties::read(map, file, supplies)?, layers))
+    let mut own = properties::read(map, file, supplies)?;
+    properties::add_defaults(&mut own, &map.string("class"), "map", supplies)?;
+    Ok(Map::new(file.stem().to_owned(), bounds, own, layers))
 }
 
 impl Reader<'_, '_> {
@@ -147,6 +155,8 @@ impl Reader<'_, '_> {
         (layer.parallax_origin, layer.reversed) = (above.parallax_origin, above.reversed);
         layer.offset = (offset + (0.5, 0.5)).into();
         layer.properties = properties::read(element, self.file, self.supplies)?;
+        let class = element.string("class");
+        properties::add_defaults(&mut layer.properties, &class, "layer", self.supplies)?;
         self.supplies.inherit(&mut layer.properties, &above.properties)?;
         let mode = mode.map(|mode| excerpt(&mode)).or_else(|| parent.mode.clone());
         Ok(Flat { layer, offset, tint: Some(tint).filter(|&tint| tint != [255; 3]), mode })

@@ -38,7 +38,7 @@ pub(super) fn read(
         let mut draft = Draft::read(element, template, file, supplies)?;
         draft.object.position += offset;
         draft.attach_tile(tilesets, supplies)?;
-        Ok(draft.finish())
+        draft.finish(supplies)
     })
 }
 
@@ -50,7 +50,7 @@ pub(super) fn shapes(group: &Element, file: &Name, supplies: &mut Supplies) -> R
             let name = file.sibling(&path)?;
             supplies.document(&name, |root, supplies| Draft::template(root, &name, supplies))
         });
-        Ok(Draft::read(element, template.transpose()?.as_ref(), file, supplies)?.finish())
+        Draft::read(element, template.transpose()?.as_ref(), file, supplies)?.finish(supplies)
     })
 }
 
@@ -184,8 +184,9 @@ impl Draft {
         Ok(())
     }
 
-    fn finish(self) -> Object {
+    fn finish(self, supplies: &mut Supplies) -> Result<Object> {
         let mut object = self.object;
+        properties::add_defaults(&mut object.properties, &object.class, "object", supplies)?;
         let mut shape = std::mem::take(&mut object.shape);
         if let Shape::Polygon(points) | Shape::Polyline(points) = &mut shape {
             points.iter_mut().for_each(|point| *point = object.place(*point));
@@ -194,7 +195,7 @@ impl Draft {
         if !object.has_tile_shapes {
             object.boxes = object.outline();
         }
-        object
+        Ok(object)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use serde_json::value::RawValue;
 
+use super::classes::Member;
 use crate::assets::import::element::{self, Element, MAX_DEPTH, boolean, parse, unquote};
 use crate::assets::import::picture::Rgba;
 use crate::assets::import::supplies::Supplies;
@@ -16,7 +17,41 @@ pub(super) fn read(owner: &Element, file: &Name, supplies: &mut Supplies) -> Res
 
 /// A JSON object of values without their types.
 pub(super) fn plain(json: &str, file: &Name, supplies: &mut Supplies) -> Result<Properties> {
-    Reader { file, supplies }.members(json, 0)
+    Reader { file, supplies }.members(json, "", 0)
+}
+
+/// Adds the default members that some properties lack, if their class is one for this kind of
+/// owner: a `map`, a `layer`, an `object` or a `tile`.
+pub(super) fn add_defaults(
+    properties: &mut Properties,
+    class: &str,
+    owner: &str,
+    supplies: &mut Supplies,
+) -> Result<()> {
+    let definition = supplies.classes.as_ref().and_then(|classes| classes.get(class));
+    if definition.is_some_and(|class| class.is_for(owner)) {
+        complete(properties, class, supplies, 0)?;
+    }
+    Ok(())
+}
+
+/// Adds the members of a class that some properties lack.
+fn complete(
+    own: &mut Properties,
+    class: &str,
+    supplies: &mut Supplies,
+    depth: usize,
+) -> Result<()> {
+    let Some(classes) = supplies.classes.clone() else { return Ok(()) };
+    let mut reader = Reader { file: &classes.file, supplies };
+    for (name, member) in classes.get(class).into_iter().flat_map(|class| &class.members) {
+        if own.get(name).is_none() {
+            reader.supplies.spend((name.len() + member.default.len()) as u64)?;
+            let value = reader.member(member, &member.default, depth + 1);
+            own.0.insert(name.clone(), value.within(format_args!("class {class:?}"))?);
+        }
+    }
+    Ok(())
 }
 
 /// An element's class, which Tiled has called its type in all versions but one.
@@ -42,7 +77,7 @@ impl Reader<'_, '_> {
         let holder;
         let list = match owner.raw("properties") {
             // Before version 1.2, JSON had an object of plain values.
-            Some(json) if json.starts_with('{') => return self.members(json, depth),
+            Some(json) if json.starts_with('{') => return self.members(json, "", depth),
             Some(_) => owner.objects("properties")?,
             None => {
                 holder = owner.child("properties")?;
@@ -62,41 +97,77 @@ impl Reader<'_, '_> {
 
     fn typed(&mut self, property: &Element, depth: usize) -> Result<Property> {
         self.enter(depth)?;
-        let text = || property.text("value").unwrap_or_else(|| property.content("value"));
+        let class = property.string("propertytype");
         Ok(match (&*property.string("type"), property.raw("value")) {
-            ("bool", _) => Property::Bool(boolean(&text())?),
-            ("int", _) => Property::Int(parse(&text())?),
-            ("float", _) => Property::Float(parse(&text())?),
-            ("color" | "file", _) if text().is_empty() => Property::Null,
-            ("color", _) => Property::Rgba(colour(&text())?),
-            ("file", _) => Property::File(self.file.refer_to(&text())),
-            ("object", _) if text() == "0" => Property::Null,
-            ("object", _) => Property::Object(text().into_owned()),
+            ("class", Some(json)) if json.starts_with('{') => {
+                Property::Group(self.members(json, &class, depth)?)
+            }
             ("class", Some(json)) => self.untyped(json, depth)?,
-            ("class", None) => Property::Group(self.properties(property, depth + 1)?),
+            ("class", None) => {
+                let mut members = self.properties(property, depth + 1)?;
+                complete(&mut members, &class, self.supplies, depth)?;
+                Property::Group(members)
+            }
             ("list", _) => {
                 let items = property.children(&["item"], "value")?;
                 Property::List(
                     items.map(|item| self.typed(&item?, depth + 1)).collect::<Result<_>>()?,
                 )
             }
-            _ => Property::Text(text().into_owned()),
+            (kind, _) => {
+                let text = property.text("value").unwrap_or_else(|| property.content("value"));
+                self.single(kind, &text)?
+            }
         })
     }
 
-    /// The members of a class, which JSON stores without their types.
-    fn members(&mut self, json: &str, depth: usize) -> Result<Properties> {
+    /// A value of a type that holds no others.
+    fn single(&self, kind: &str, text: &str) -> Result<Property> {
+        Ok(match kind {
+            "bool" => Property::Bool(boolean(text)?),
+            "int" => Property::Int(parse(text)?),
+            "float" => Property::Float(parse(text)?),
+            "color" | "file" if text.is_empty() => Property::Null,
+            "color" => Property::Rgba(colour(text)?),
+            "file" => Property::File(self.file.refer_to(text)),
+            "object" if text == "0" => Property::Null,
+            "object" => Property::Object(text.to_owned()),
+            _ => Property::Text(text.to_owned()),
+        })
+    }
+
+    /// The members of a class, which JSON stores without their types, and the defaults of the rest.
+    fn members(&mut self, json: &str, class: &str, depth: usize) -> Result<Properties> {
+        let classes = self.supplies.classes.clone();
+        let definition = classes.as_ref().and_then(|classes| classes.get(class));
         let mut properties = Properties::default();
-        for (name, value) in Element::json(json)?.members() {
-            properties.0.insert(name.to_owned(), self.untyped(value, depth + 1)?);
+        for (name, json) in Element::json(json)?.members() {
+            let value = match definition.and_then(|class| class.members.get(name)) {
+                Some(member) => self.member(member, json, depth + 1)?,
+                None => self.untyped(json, depth + 1)?,
+            };
+            properties.0.insert(name.to_owned(), value);
         }
+        complete(&mut properties, class, self.supplies, depth)?;
         Ok(properties)
+    }
+
+    /// A JSON value as the type of a member. One that was saved when the member had another type
+    /// stays as it is written.
+    fn member(&mut self, member: &Member, json: &str, depth: usize) -> Result<Property> {
+        self.enter(depth)?;
+        match (&*member.kind, json.as_bytes().first()) {
+            ("class", Some(b'{')) => self.members(json, &member.class, depth).map(Property::Group),
+            ("class", Some(b'n')) => self.members("{}", &member.class, depth).map(Property::Group),
+            (_, Some(b'{' | b'[' | b'n')) => self.untyped(json, depth),
+            (kind, _) => self.single(kind, &unquote(json)).or_else(|_| self.untyped(json, depth)),
+        }
     }
 
     fn untyped(&mut self, json: &str, depth: usize) -> Result<Property> {
         self.enter(depth)?;
         Ok(match json.as_bytes().first() {
-            Some(b'{') => Property::Group(self.members(json, depth)?),
+            Some(b'{') => Property::Group(self.members(json, "", depth)?),
             Some(b'[') => {
                 let items = element::list::<&RawValue>(json)?.into_iter().map(RawValue::get);
                 let item = |json: &str| match Element::json(json) {

@@ -158,6 +158,14 @@ impl Tilesets {
         }
     }
 
+    /// Gives the tiles the default members of their classes. It comes after the objects are read,
+    /// because an object takes its tile's own properties but the defaults of its own class.
+    pub fn add_class_defaults(&mut self, supplies: &mut Supplies) -> Result<()> {
+        Arc::make_mut(&mut self.kinds).values_mut().try_for_each(|kind| {
+            properties::add_defaults(&mut kind.properties, &kind.class, "tile", supplies)
+        })
+    }
+
     /// The tiles' pictures under a tint. No tileset may be added after this.
     pub fn tinted(&mut self, tint: Option<Rgb>, supplies: &mut Supplies) -> Result<Arc<Tileset>> {
         if let Some(tileset) = self.tinted.get(&tint) {
