@@ -56,9 +56,11 @@ fn expand(literal: &str, clutter: &str) -> Result<String, String> {
     let is_ascii = files.iter().all(|(name, _)| name.is_ascii());
     let names = if is_ascii { "" } else { ".with_accented_names(FILES)" };
     let fonts = if charsets { ".with_charsets()" } else { "" };
+    let has_project = files.iter().any(|(name, _)| name.to_lowercase().ends_with(".tiled-project"));
+    let projects = if has_project { ".with_tiled_projects()" } else { "" };
     Ok(format!(
         "{{ {rebuild} static FILES: &[(&str, &[u8])] = &[{entries}];
-        Assets::embedded::<{aseprite}, {ldtk}, {tiled}, {zstd}>(FILES){names}{fonts} }}"
+        Assets::embedded::<{aseprite}, {ldtk}, {tiled}, {zstd}>(FILES){names}{fonts}{projects} }}"
     ))
 }
 

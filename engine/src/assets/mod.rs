@@ -77,7 +77,9 @@ impl Assets {
     /// The files in a folder on disk, in every build. For files that ship with the game, use
     /// [`assets!`](crate::assets!).
     pub fn from_dir(folder: impl AsRef<Path>) -> Self {
-        Self::new::<true, true, true, true>(Folder::on_disk(folder.as_ref())).with_charsets()
+        Self::new::<true, true, true, true>(Folder::on_disk(folder.as_ref()))
+            .with_charsets()
+            .with_tiled_projects()
     }
 
     /// What `assets!` expands to: files sorted by name, and the formats that may be among them.
@@ -102,6 +104,17 @@ impl Assets {
         Self {
             #[cfg(feature = "import")]
             readers: self.readers.with_charsets(),
+            ..self
+        }
+    }
+
+    /// What `assets!` adds if a Tiled project is among the files.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_tiled_projects(self) -> Self {
+        Self {
+            #[cfg(feature = "import")]
+            readers: self.readers.with_tiled_projects(),
             ..self
         }
     }

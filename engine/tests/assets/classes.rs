@@ -131,3 +131,9 @@ fn a_project_that_cannot_be_followed_is_named() {
     let circular = PROJECT.replace(r#""propertyType": "Gun""#, r#""propertyType": "Foe""#);
     assert_error(load(&circular, "{}"), &["class \"Foe\"", "nested"]);
 }
+
+#[test]
+fn embedding_keeps_the_reader_of_projects_for_a_folder_that_has_one() {
+    let map = nibbit::embed!("tests/assets/project").map("cave.tmx").unwrap();
+    assert_eq!(map.properties().int("depth"), Some(9));
+}

@@ -39,17 +39,26 @@ pub(super) fn recognises(bytes: &[u8]) -> bool {
 
 /// Parses a file of either format, and hands over its root.
 pub(super) fn read<T>(bytes: &[u8], take: impl FnOnce(&Element) -> Result<T>) -> Result<T> {
+    let mut document = None;
+    take(&root(bytes, &mut document)?)
+}
+
+/// The root of a file, with `document` to hold its XML. It is not generic, so that a program has
+/// one copy of it.
+#[inline(never)]
+fn root<'a, 'b: 'a>(
+    bytes: &'b [u8],
+    document: &'a mut Option<Document<'b>>,
+) -> Result<Element<'a>> {
     refuse_utf16(bytes)?;
     if !recognises(bytes) && !bytes.trim_ascii().is_empty() {
         bail!("it is neither XML nor JSON; save it from Tiled or LDtk in the editor's own format");
     }
     let text = utf8(bytes)?;
     match text.trim_start().bytes().next() {
-        Some(b'<') => take(&Element::Xml(xml(text.trim_start())?.root_element())),
-        Some(_) if rereading(text) > MAX_REREADING => {
-            bail!("it is nested too deeply for its size")
-        }
-        Some(_) => take(&Element::json(text).within("it is damaged")?),
+        Some(b'<') => Ok(Element::Xml(document.insert(xml(text.trim_start())?).root_element())),
+        Some(_) if rereading(text) > MAX_REREADING => bail!("it is nested too deeply for its size"),
+        Some(_) => Element::json(text).within("it is damaged"),
         None => bail!("it is empty"),
     }
 }

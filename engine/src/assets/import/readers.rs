@@ -8,6 +8,7 @@ use super::charset::{self, Characters};
 use super::element::Element;
 use super::picture::Picture;
 use super::supplies::Supplies;
+use super::tiled::Classes;
 use super::{ldtk, tiled};
 use crate::assets::Name;
 use crate::{Map, Result};
@@ -17,6 +18,7 @@ type ReadProject = fn(&Element, &Name, usize, &mut Supplies) -> Result<Vec<Map>>
 type ReadMap = fn(&Element, &Name, &mut Supplies) -> Result<Map>;
 type Decompress = fn(&[u8], usize) -> Result<Vec<u8>>;
 type DecodeCharset = fn(&str, &[u32]) -> Option<Characters>;
+type ReadClasses = fn(&Name, &mut Supplies) -> Result<Option<Classes>>;
 
 #[derive(Clone, Copy, Default)]
 pub(in crate::assets) struct Readers {
@@ -25,6 +27,7 @@ pub(in crate::assets) struct Readers {
     pub(super) tiled: Option<ReadMap>,
     pub(super) zstd: Option<Decompress>,
     pub(super) charsets: Option<DecodeCharset>,
+    pub(super) classes: Option<ReadClasses>,
 }
 
 impl Readers {
@@ -40,7 +43,13 @@ impl Readers {
             tiled: if tiled { Some(tiled::read) } else { None },
             zstd: if zstd { Some(tiled::unpack_zstd) } else { None },
             charsets: None,
+            classes: None,
         }
+    }
+
+    /// Adds the reader of Tiled's project files.
+    pub fn with_tiled_projects(self) -> Self {
+        Self { classes: Some(Classes::for_map), ..self }
     }
 
     /// Adds the tables of the character sets that a font may have besides Unicode.

@@ -34,7 +34,7 @@ pub(super) struct Member {
 
 impl Classes {
     /// The classes of the project that is nearest to a map, if the assets folder has one.
-    pub(super) fn for_map(map: &Name, supplies: &mut Supplies) -> Result<Option<Self>> {
+    pub fn for_map(map: &Name, supplies: &mut Supplies) -> Result<Option<Self>> {
         let mut chosen: Option<Self> = None;
         for file in supplies.nearest(map, ".tiled-project") {
             let classes =

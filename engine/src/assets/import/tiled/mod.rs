@@ -69,7 +69,9 @@ pub(super) fn read(map: &Element, file: &Name, supplies: &mut Supplies) -> Resul
     root.parallax_origin = map.vector("parallaxoriginx", "parallaxoriginy", 0.0)?;
     let root = Flat { layer: root, offset: Vec2::ZERO, tint: None, mode: None };
 
-    supplies.classes = Classes::for_map(file, supplies)?.map(Rc::new);
+    if let Some(read) = supplies.readers().classes {
+        supplies.classes = read(file, supplies)?.map(Rc::new);
+    }
     let mut reader =
         Reader { file, supplies, size, infinite: map.flag("infinite", false)?, used: None };
     let mut found = Vec::new();
