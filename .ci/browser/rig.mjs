@@ -170,9 +170,9 @@ export function holdFrames() {
 /** @type {(page: Page, count: number) => Promise<boolean>} */
 export const step = (page, count) => page.evaluate((count) => Reflect.get(window, "step")(count), count);
 
-/** Runs in the page, and makes every game's seed 7. */
+/** Runs in the page, and makes every game's seed 27. */
 export function fixSeed() {
-  Object.assign(crypto, { getRandomValues: () => new BigUint64Array([7n]) });
+  Object.assign(crypto, { getRandomValues: () => new BigUint64Array([27n]) });
 }
 
 /** Whether the page shows the question about two saves, ready for an answer. @param {Page} page */

@@ -5,44 +5,14 @@ import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "n
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { fixSeed, holdFrames, isAsking, setUp, step, stored, until } from "./rig.mjs";
+import { isAsking, setUp, step, stored, until } from "./rig.mjs";
 import { best, eat } from "./snake.mjs";
+import { answer, press, twoTabs } from "./tabs.mjs";
 
-/** @typedef {import("./rig.mjs").Page} Page */
 /** @typedef {import("./rig.mjs").Tab} Tab */
-/** @typedef {import("puppeteer-core").KeyInput} Key */
 
 const open = await setUp();
 const KEY = "nibbit/0/witness";
-
-/** Presses keys in a page whose frames are held. @type {(page: Page, ...keys: Key[]) => Promise<void>} */
-async function press(page, ...keys) {
-  for (const key of keys) {
-    await page.keyboard.press(key);
-    await step(page, 20);
-  }
-}
-
-/** Opens a game in two tabs, and presses a key in each. @type {(t: import("node:test").TestContext, game: string) => Promise<Page[]>} */
-async function twoTabs(t, game) {
-  /** @type {Tab[]} */
-  const tabs = [];
-  for (const _ of [1, 2]) {
-    const tab = await open(t, game, { before: [holdFrames, fixSeed], beside: tabs[0] });
-    await until("the first frame", () => step(tab.page, 1));
-    await press(tab.page, "ArrowDown", "ArrowUp");
-    tabs.unshift(tab);
-  }
-  return tabs.map((tab) => tab.page);
-}
-
-/** Switches to a tab that is behind, and answers its question. @type {(page: Page, ...keys: Key[]) => Promise<void>} */
-async function answer(page, ...keys) {
-  await page.bringToFront();
-  await until("the question", async () => (await step(page, 20)) && isAsking(page));
-  await press(page, ...keys);
-  assert.ok(!(await isAsking(page)));
-}
 
 /** @type {(tab: Tab, visits: number) => Promise<void>} */
 async function visit(tab, visits) {
@@ -51,7 +21,7 @@ async function visit(tab, visits) {
 }
 
 test("Snake's best score outlasts a worse one in another tab", async (t) => {
-  const [first, second] = await twoTabs(t, "/snake");
+  const [first, second] = await twoTabs(open, t, "/snake");
   await eat(first, 2);
   await until("the record", async () => (await step(first, 5)) && (await best(first)) === 2);
   await answer(second, "Enter");
@@ -61,7 +31,7 @@ test("Snake's best score outlasts a worse one in another tab", async (t) => {
 });
 
 test("Starhop's keys are replaced only if the player says so, and its first saves still open", async (t) => {
-  const [first, second] = await twoTabs(t, "/platformer");
+  const [first, second] = await twoTabs(open, t, "/platformer");
   const keys = async () => String((await stored(second, "nibbit/0/nibbit-starhop")).keys?.slice(0, 2));
   await press(first, "ArrowDown", "Enter", "Enter", "KeyQ");
   await answer(second, "Enter");

@@ -1,6 +1,6 @@
 //! The old values that a save keeps after they have been replaced, so that they can be recovered.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::MAX_BYTES;
@@ -17,16 +17,22 @@ const OVERHEAD: usize = 16;
 /// Adds the values that are new to a list, which runs from old to new, and keeps it within bounds.
 pub(super) fn extend(kept: &mut Vec<Member>, values: impl IntoIterator<Item = Member>) {
     kept.extend(values);
-    let (mut seen, mut counts) = (BTreeSet::new(), BTreeMap::new());
-    kept.retain(|member| seen.insert(member.clone()));
-    for (key, _) in &*kept {
-        counts.entry(key.clone()).or_insert((0, 0)).1 += 1;
+    let mut places = HashMap::<&str, Vec<usize>>::new();
+    for (place, (key, _)) in kept.iter().enumerate() {
+        places.entry(key).or_default().push(place);
     }
-    kept.retain(|(key, _)| {
-        let (place, count) = counts.get_mut(key).expect("every key has been counted");
-        *place += 1;
-        *place == 1 || *count - *place < LATEST
-    });
+    let mut stays = vec![false; kept.len()];
+    for group in places.values() {
+        let mut chosen = vec![group[0]];
+        for &place in group.iter().rev() {
+            if chosen.len() <= LATEST && chosen.iter().all(|&other| kept[other] != kept[place]) {
+                chosen.push(place);
+            }
+        }
+        chosen.into_iter().for_each(|place| stays[place] = true);
+    }
+    let mut stays = stays.into_iter();
+    kept.retain(|_| stays.next() == Some(true));
 
     let size = |(key, json): &Member| super::format::quoted(key).len() + json.len() + OVERHEAD;
     let mut total: usize = kept.iter().map(size).sum();

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::iter;
 
 use serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqDeserializer};
-use serde::de::{DeserializeOwned, Deserializer, Error as _, IntoDeserializer, Visitor};
+use serde::de::{DeserializeOwned, Deserializer, Error as _, Expected, IntoDeserializer, Visitor};
 use serde_json::value::RawValue;
 use serde_json::{Error, Result};
 
@@ -51,6 +51,11 @@ impl<'a> Json<'a> {
         }
     }
 
+    fn mismatch(self, expected: &dyn Expected) -> Error {
+        let found = &self.text[..self.text.floor_char_boundary(60)];
+        Error::custom(format_args!("it has {found} in place of {expected}"))
+    }
+
     fn is_escape(self) -> bool {
         self.text.starts_with("\"$") && !self.text.starts_with("\"$$")
     }
@@ -77,7 +82,7 @@ macro_rules! scalars {
             let is_string = self.text.starts_with('"') && !self.is_escape() && !self.is_key;
             match bare.parse() {
                 Ok(value) if !is_string || bare.ends_with("Infinity") || bare == "NaN" => visitor.$visit(value),
-                _ => self.deserialize_any(visitor),
+                _ => Err(self.mismatch(&visitor)),
             }
         }
     )*};
@@ -93,7 +98,11 @@ impl<'de> Deserializer<'de> for Json<'_> {
             b'{' => MapDeserializer::new(self.members()).deserialize_any(visitor),
             b'"' if self.is_escape() => self.with_content(|it| self.unescape(it, visitor)),
             b'"' => self.deserialize_str(visitor),
-            _ => serde_json::from_str::<serde_json::Value>(self.text)?.deserialize_any(visitor),
+            b'n' => visitor.visit_unit(),
+            b't' | b'f' => self.deserialize_bool(visitor),
+            _ if self.text.parse::<u64>().is_ok() => self.deserialize_u64(visitor),
+            _ if self.text.parse::<i64>().is_ok() => self.deserialize_i64(visitor),
+            _ => self.deserialize_f64(visitor),
         }
     }
 
@@ -108,7 +117,7 @@ impl<'de> Deserializer<'de> for Json<'_> {
     fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         match self.text.starts_with('"') {
             true => self.with_content(|content| visitor.visit_str(content)),
-            false => self.deserialize_any(visitor),
+            false => Err(self.mismatch(&visitor)),
         }
     }
 
@@ -143,7 +152,7 @@ impl<'de> Deserializer<'de> for Json<'_> {
                 Json { text, ..self }.deserialize_enum(name, variants, visitor)
             }),
             b'"' => self.with_content(|variant| visitor.visit_enum(variant.into_deserializer())),
-            _ => self.deserialize_any(visitor),
+            _ => Err(self.mismatch(&visitor)),
         }
     }
 

@@ -6,7 +6,7 @@
 //! player has rejected. Any other version is a *rival*, which the player is asked about. Until they
 //! answer, both versions stay stored.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::mem;
 use std::time::Duration;
 
@@ -78,7 +78,7 @@ pub(crate) struct Writer<S> {
     latest: Save,
     unsaved: bool,
     /// The version that this copy loaded from each slot, or wrote to it.
-    own: BTreeMap<Slot, Save>,
+    own: Vec<(Slot, Save)>,
     /// The versions that the player has rejected, until their values are in the stored `kept`.
     rejected: Vec<Save>,
     /// The slot of another copy's save that has just been rejected. It is replaced even if it has
@@ -106,7 +106,7 @@ impl<S: Store> Writer<S> {
             store,
             latest: Save::default(),
             unsaved: false,
-            own: BTreeMap::new(),
+            own: Vec::new(),
             rejected: Vec::new(),
             overruled: None,
             offered: None,
@@ -164,7 +164,7 @@ impl<S: Store> Writer<S> {
             Request::Accept(rival) => {
                 self.note_answer(&rival);
                 let abandoned = mem::replace(&mut self.latest, rival.save);
-                self.rejected.extend(mem::take(&mut self.own).into_values());
+                self.rejected.extend(self.own.drain(..).map(|(_, save)| save));
                 self.rejected.extend(self.unsaved.then_some(abandoned));
                 self.own.extend(rival.slot.map(|slot| (slot, self.latest.clone())));
                 self.unsaved = rival.slot.is_none();
@@ -243,9 +243,12 @@ impl<S: Store> Writer<S> {
 
     /// Works out which of the stored versions are this copy's own, and reports a rival.
     fn compare_with(&mut self, listing: &Listing) {
-        self.own.retain(|&slot, save| !listing.lacks(slot, save));
-        let same = listing.saves().filter(|(_, save)| save.has_values_of(&self.latest));
-        self.own.extend(same.map(|(slot, _)| (slot, self.latest.clone())));
+        self.own.retain(|(slot, save)| !listing.lacks(*slot, save));
+        for (slot, save) in listing.saves() {
+            if save.has_values_of(&self.latest) {
+                self.claim(slot);
+            }
+        }
         let current = listing.current();
         if let Some(overruled) = self.overruled.take() {
             self.rejected.extend(current.filter(|it| it.0 == overruled).map(|it| it.1.clone()));
@@ -275,8 +278,8 @@ impl<S: Store> Writer<S> {
     }
 
     fn may_replace(&self, slot: Slot, save: &Save) -> bool {
-        let mut known = self.own.get(&slot).into_iter().chain(&self.rejected);
-        known.any(|known| known.has_values_of(save))
+        let own = self.own.iter().filter(|(own, _)| *own == slot).map(|(_, save)| save);
+        own.chain(&self.rejected).any(|known| known.has_values_of(save))
     }
 
     fn has_main_rival(&self, listing: &Listing) -> bool {
@@ -307,7 +310,11 @@ impl<S: Store> Writer<S> {
             None => listing.free_main()?,
             Some((slot, save)) if self.may_replace(slot, save) => slot,
             Some(_) => {
-                let used = self.own.keys().copied().find(|slot| matches!(slot, Slot::Spare(_)));
+                let used = self
+                    .own
+                    .iter()
+                    .map(|&(slot, _)| slot)
+                    .find(|slot| matches!(slot, Slot::Spare(_)));
                 let readable = used.filter(|used| ours.iter().any(|(slot, _)| slot == used));
                 return self.write_slot(readable.map_or_else(|| listing.free_spare(), Ok)?, &text);
             }
@@ -325,15 +332,21 @@ impl<S: Store> Writer<S> {
         let home = first.filter(|&first| self.write_slot(first, &text).is_ok()).unwrap_or(target);
         let mut extras = ours.iter().map(|&(slot, _)| slot).filter(|&slot| slot != home);
         if extras.all(|slot| self.store.remove(slot).is_ok()) {
-            self.own.retain(|&slot, _| slot == home || ours.iter().all(|it| it.0 != slot));
+            self.own.retain(|&(slot, _)| slot == home || ours.iter().all(|it| it.0 != slot));
             self.rejected.clear();
         }
         Ok(())
     }
 
+    /// Notes that a slot holds the game's latest save.
+    fn claim(&mut self, slot: Slot) {
+        self.own.retain(|&(other, _)| other != slot);
+        self.own.push((slot, self.latest.reopened()));
+    }
+
     fn write_slot(&mut self, slot: Slot, text: &str) -> Result<()> {
         self.store.write(slot, text)?;
-        self.own.insert(slot, self.latest.clone());
+        self.claim(slot);
         self.unsaved = false;
         Ok(())
     }
