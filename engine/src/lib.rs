@@ -4,98 +4,39 @@
 // A browser has no files to record to or reload.
 #![cfg_attr(any(not(feature = "window"), target_arch = "wasm32"), allow(dead_code))]
 
-// Values
+// The layers, in order. Each uses only those before it.
+mod values;
 
-mod colour;
-mod error;
-mod geometry;
-mod palette;
-mod random;
+mod graphics;
 
-pub use colour::{Colour, Ink};
-pub use error::{Error, Result};
-pub use geometry::{Coordinate, Offset, Point, Rect, Vec2, cos, sin};
-pub use palette::Palette;
-pub use random::Rng;
+mod world;
 
-// Pictures
-
-mod canvas;
-mod collision;
-mod font;
-mod image;
-mod raster;
-mod sprite;
-mod tilemap;
-
-pub use canvas::{Canvas, TextStyle};
-pub use collision::{Body, Contacts, Obstacle, Terrain};
-pub use font::Font;
-pub use image::Image;
-pub use sprite::{Animation, Sheet, Sprite, Tag, TagDirection};
-pub use tilemap::{Tile, TileFlags, Tilemap};
-
-// Input
-
-mod input;
-
-pub use input::{Button, Control, Input, InputState, Key, MouseButton};
-
-// Sound
-
-mod audio;
-
-pub use audio::{Audio, Effect, Sound, Synth};
-
-// Saves
-
-mod save;
-
-pub use save::Save;
-
-// Files
+mod devices;
 
 mod assets;
-#[cfg(feature = "import")]
-mod map;
 
-pub use assets::Assets;
-#[cfg(feature = "import")]
-pub use map::{Layer, Map, Object, Properties, Property, Shape, TileKind};
-#[doc(hidden)]
-pub use nibbit_macros::embed_except;
+mod machine;
 
-// Machine
-
-mod config;
-mod console;
-mod context;
-mod game;
-mod timer;
-
-pub use config::Config;
-pub use console::Console;
-pub use context::Context;
-pub use game::Game;
-
-// Tools
-
-mod capture;
-mod replay;
-pub mod testing;
-
-pub use capture::Gif;
-pub use replay::{Replay, Timeline};
-
-// Host
+mod tools;
 
 mod host;
+
 pub mod prelude;
 
+pub use assets::Assets;
+pub use devices::{
+    Audio, Button, Control, Effect, Input, InputState, Key, MouseButton, Save, Sound, Synth,
+};
+pub use graphics::{Animation, Canvas, Font, Image, Sheet, Sprite, Tag, TagDirection, TextStyle};
 pub use host::{run, run_game};
-
-/// The width of the screen, in pixels.
-pub const WIDTH: i32 = 320;
-
-/// The height of the screen, in pixels.
-pub const HEIGHT: i32 = 240;
+pub use machine::{Config, Console, Context, Game};
+#[doc(hidden)]
+pub use nibbit_macros::embed_except;
+pub use tools::{Gif, Replay, Timeline, testing};
+pub use values::{
+    Colour, Coordinate, Error, HEIGHT, Ink, Offset, Palette, Point, Rect, Result, Rng, Vec2, WIDTH,
+    cos, sin,
+};
+pub use world::{Body, Contacts, Obstacle, Terrain, Tile, TileFlags, Tilemap};
+#[cfg(feature = "import")]
+pub use world::{Layer, Map, Object, Properties, Property, Shape, TileKind};

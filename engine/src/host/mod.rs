@@ -11,17 +11,6 @@ mod session;
 #[cfg(target_arch = "wasm32")]
 mod web;
 
-#[cfg(all(feature = "window", not(target_arch = "wasm32")))]
-mod events;
-#[cfg(all(feature = "window", not(target_arch = "wasm32")))]
-mod pads;
-#[cfg(all(feature = "window", not(target_arch = "wasm32")))]
-mod speaker;
-#[cfg(all(feature = "window", not(target_arch = "wasm32")))]
-mod storage;
-#[cfg(any(feature = "window", target_arch = "wasm32"))]
-mod viewport;
-
 use launch::AnyGame;
 pub use launch::{run, run_game};
 #[cfg(not(target_arch = "wasm32"))]

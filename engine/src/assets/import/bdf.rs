@@ -9,7 +9,7 @@ use std::mem;
 use super::text::{excerpt, lines};
 use super::{Readers, charset};
 use crate::assets::Within;
-use crate::font::Glyph;
+use crate::graphics::font::Glyph;
 use crate::{Colour, Font, Image, Point, Result};
 
 /// The greatest size, offset or advance of a glyph.

@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use super::picture::{Pixels, Rgba};
-use crate::raster::TRANSPARENT;
+use crate::graphics::raster::TRANSPARENT;
 use crate::{Colour, Palette};
 
 /// Stands for the slot of a colour that the palette lacks.

@@ -12,7 +12,7 @@ use super::matching::Filter;
 use super::tiled::Classes;
 use super::{Readers, picture};
 use crate::assets::{Assets, Name};
-use crate::map::{Look, Plane, Tileset};
+use crate::world::map::{Look, Plane, Tileset};
 use crate::{Image, Point, Properties, Property, Result, TileKind};
 
 /// The most bytes that one map file may take, with all that it refers to.

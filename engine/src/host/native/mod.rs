@@ -2,19 +2,12 @@
 
 mod capture;
 mod crash;
+#[cfg(feature = "window")]
+mod desktop;
 mod headless;
 mod options;
 mod outputs;
 mod recording;
-
-#[cfg(feature = "window")]
-mod desk;
-#[cfg(feature = "window")]
-mod exports;
-#[cfg(feature = "window")]
-mod presenter;
-#[cfg(feature = "window")]
-mod window;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -24,7 +17,7 @@ use std::path::Path;
 use super::AnyGame;
 use super::session::Session;
 use super::session::saves::Storage;
-use crate::replay::{Builder, Keep, Player, Start};
+use crate::tools::replay::{Builder, Keep, Player, Start};
 use crate::{Config, Error, Replay, Result, Save, Timeline};
 use options::Options;
 use outputs::Outputs;
@@ -46,7 +39,7 @@ pub(super) fn launch(mut config: Config, new: Builder<AnyGame>) -> Result<()> {
         Some(ticks) => launch
             .play(Save::default(), None, |session, outputs| headless::run(session, outputs, ticks)),
         #[cfg(feature = "window")]
-        None => window::run(launch),
+        None => desktop::run(launch),
         #[cfg(not(feature = "window"))]
         None => {
             Err(Error::new(format_args!("nibbit's `window` feature is off. {WITHOUT_A_WINDOW}")))

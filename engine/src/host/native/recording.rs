@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use super::{AnyGame, in_file, log};
-use crate::replay::{Encoder, MAX_BYTES, SIGNATURE};
+use crate::tools::replay::{Encoder, MAX_BYTES, SIGNATURE};
 use crate::{Config, Replay, Result, Timeline};
 
 impl Replay {

@@ -10,15 +10,16 @@ pub(super) mod saves;
 #[cfg(test)]
 mod tests;
 mod tools;
+pub(super) mod viewport;
 
 use std::fmt::Display;
 use std::time::Duration;
 
 use super::AnyGame;
-use crate::capture::{Clip, History};
-use crate::input::Latch;
-use crate::replay::Player;
-use crate::timer::Timer;
+use crate::devices::input::Latch;
+use crate::machine::timer::Timer;
+use crate::tools::capture::{Clip, History};
+use crate::tools::replay::Player;
 use crate::{Console, Context, Error, HEIGHT, Image, Key, Palette, Result, Timeline, WIDTH};
 use meter::{Meter, Work};
 use overlay::Overlay;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{AnyGame, Platform, Session};
-use crate::replay::{Player, Rebuild};
+use crate::tools::replay::{Player, Rebuild};
 
 /// How long the window waits for a reload at first, and then in each frame.
 const FIRST_WAIT: Duration = Duration::from_millis(250);

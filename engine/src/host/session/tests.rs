@@ -4,8 +4,8 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::*;
-use crate::replay::tests::Mixer;
-use crate::replay::{Keep, Start};
+use crate::tools::replay::tests::Mixer;
+use crate::tools::replay::{Keep, Start};
 use crate::{Button, Canvas, Colour, Config, Game, Input, Replay, Save};
 
 pub(super) const FRAME: Duration = Duration::from_millis(20);

@@ -4,7 +4,7 @@ use std::mem;
 use std::time::Duration;
 
 use super::{AnyGame, Export, Platform, Session};
-use crate::replay::Bookmark;
+use crate::tools::replay::Bookmark;
 use crate::{Config, Error, Key, Result};
 
 /// Slow motion runs one tick in this many.

@@ -3,10 +3,10 @@
 use std::{array, panic};
 
 use super::{HOST, Host, imports, storage};
-use crate::error::LAST_PRINTED;
+use crate::devices::input::{Pad, with_keys};
 use crate::host::session::saves::{self, Request};
-use crate::host::viewport::{self, Viewport};
-use crate::input::{Pad, with_keys};
+use crate::host::session::viewport::{self, Viewport};
+use crate::values::error::LAST_PRINTED;
 use crate::{Button, Key, MouseButton, Synth, Vec2};
 
 fn with_host<T: Default>(work: impl FnOnce(&mut Host) -> T) -> T {

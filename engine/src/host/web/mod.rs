@@ -15,9 +15,9 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use super::AnyGame;
+use super::session::viewport::Viewport;
 use super::session::{Export, Platform, Session};
-use super::viewport::Viewport;
-use crate::replay::{Builder, Keep, Start};
+use crate::tools::replay::{Builder, Keep, Start};
 use crate::{Config, Context, Error, HEIGHT, Point, Replay, Result, Synth, Timeline, WIDTH};
 use storage::BrowserStorage;
 

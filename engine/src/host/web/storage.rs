@@ -7,8 +7,8 @@ use std::fmt;
 use std::time::Duration;
 
 use super::imports;
+use crate::devices::save::Mirror;
 use crate::host::session::saves::{Report, Request, Slot, Storage, Store, Writer};
-use crate::save::Mirror;
 use crate::{Config, Result, Save};
 
 /// A larger save has no backup, so that it can use all of the site's few megabytes.

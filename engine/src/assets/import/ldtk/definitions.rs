@@ -7,7 +7,7 @@ use crate::assets::import::element::Element;
 use crate::assets::import::matching::Filter;
 use crate::assets::import::supplies::{Supplies, tile_size};
 use crate::assets::{Name, Within};
-use crate::map::{Look, Tileset};
+use crate::world::map::{Look, Tileset};
 use crate::{Point, Property, Rect, Result, TileKind};
 
 pub(super) struct Definitions<'a> {

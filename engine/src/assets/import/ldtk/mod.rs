@@ -10,7 +10,7 @@ use super::element::{Element, numbers};
 use super::matching::Filter;
 use super::supplies::{Supplies, tile_size};
 use crate::assets::{Name, Within};
-use crate::map::Backdrop;
+use crate::world::map::Backdrop;
 use crate::{Image, Layer, Map, Point, Rect, Result, Tile, Vec2};
 use definitions::Definitions;
 use fields::pair;

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::definitions::Atlas;
 use crate::assets::import::supplies::Supplies;
-use crate::map::Piece;
+use crate::world::map::Piece;
 use crate::{Layer, Point, Rect, Result, Tile, Vec2};
 
 /// Deeper stacks are rare, and cost less as pieces.

@@ -19,7 +19,7 @@ use super::picture::{Rgb, multiply};
 use super::supplies::{Supplies, tile_size};
 use super::text::excerpt;
 use crate::assets::{Name, Within};
-use crate::map::{Backdrop, union};
+use crate::world::map::{Backdrop, union};
 use crate::{Layer, Map, Point, Rect, Result, Vec2};
 use objects::Templates;
 use tilesets::{Source, Tilesets, tile};

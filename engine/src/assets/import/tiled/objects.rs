@@ -7,7 +7,7 @@ use super::tilesets::{Tilesets, tile};
 use crate::assets::import::element::{Element, MAX_ITEMS, parse};
 use crate::assets::import::supplies::Supplies;
 use crate::assets::{Name, Within};
-use crate::map::{Piece, turned_box};
+use crate::world::map::{Piece, turned_box};
 use crate::{Object, Point, Result, Shape, Vec2};
 
 /// An object as it is written: placed by its anchor, with its points counted from there.

@@ -10,7 +10,7 @@ use crate::assets::import::matching::Filter;
 use crate::assets::import::picture::Rgb;
 use crate::assets::import::supplies::{Supplies, tile_size};
 use crate::assets::{Name, Within};
-use crate::map::{Look, Tileset};
+use crate::world::map::{Look, Tileset};
 use crate::{Point, Rect, Result, Tile, TileKind, Vec2};
 
 /// A picture that a map or a tileset names.

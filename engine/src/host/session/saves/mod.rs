@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use super::{Platform, Session};
 use crate::Save;
-use crate::save::Mirror;
+use crate::devices::save::Mirror;
 pub(super) use question::Question;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use store::MAX_FILE_BYTES;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::save::MAX_BYTES;
+use crate::devices::save::MAX_BYTES;
 use crate::{Error, Result, Save};
 
 /// The longest text that is read: the values, the kept values, and the punctuation around them.

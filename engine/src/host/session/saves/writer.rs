@@ -11,7 +11,7 @@ use std::mem;
 use std::time::Duration;
 
 use super::store::{Content, Listing, MAX_FILE_BYTES, Slot, Store};
-use crate::save::MAX_BYTES;
+use crate::devices::save::MAX_BYTES;
 use crate::{Error, Result, Save};
 
 /// The least time between two writes.

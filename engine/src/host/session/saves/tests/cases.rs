@@ -217,7 +217,7 @@ fn the_player_is_told_of_a_full_disk_before_it_matters_and_for_as_long_as_it_las
     assert!(!rig.has_overlay() && best(disk.save(MAIN)) == 3);
 
     disk.0.borrow_mut().changes_left = Some(0);
-    let (mut never_saves, _) = disk.open(config(), crate::replay::tests::Mixer::new);
+    let (mut never_saves, _) = disk.open(config(), crate::tools::replay::tests::Mixer::new);
     never_saves.frames(100);
     assert!(!never_saves.has_overlay());
 }

@@ -1,0 +1,133 @@
+//! Drawing. This file has the canvas and its views; shapes, pictures and text each have their own.
+
+mod pictures;
+mod shapes;
+#[cfg(test)]
+mod tests;
+mod text;
+
+pub use text::TextStyle;
+
+use crate::graphics::raster::{Pattern, Surface, to_byte};
+use crate::{Colour, Image, Ink, Point, Rect, Rng};
+
+/// Draws on the screen or on any other [`Image`].
+///
+/// Arguments go: what, where, colour. Where a shape takes a colour, `None` erases to transparent.
+/// Drawing clips, so no argument can make it panic, and a call costs only what is visible.
+///
+/// A canvas keeps no settings. [`camera`](Self::camera), [`clip`](Self::clip),
+/// [`pattern`](Self::pattern) and [`dither`](Self::dither) each lend out another canvas, which
+/// lasts for one call or for as long as you hold it.
+///
+/// ```
+/// # use nibbit::{Colour, Image};
+/// # let mut image = Image::new(320, 240);
+/// # let mut screen = image.canvas();
+/// let mut world = screen.camera((1000, 0));
+/// world.fill_circle((1160, 120), 20, Colour::YELLOW);
+/// world.dither(0.5).fill_rect((1000, 130, 320, 110), Colour::BLUE);
+/// screen.text("SCORE 0", (4, 4), Colour::WHITE);
+/// ```
+pub struct Canvas<'a> {
+    surface: Surface<'a>,
+}
+
+impl Image {
+    /// A canvas that draws on this image.
+    #[inline]
+    pub fn canvas(&mut self) -> Canvas<'_> {
+        Canvas { surface: self.surface() }
+    }
+}
+
+impl Canvas<'_> {
+    /// A view that has scrolled: what is drawn at `position` lands where (0, 0) did.
+    #[doc(alias = "scroll")]
+    #[inline]
+    #[must_use = "a view changes only what is drawn through it"]
+    pub fn camera(&mut self, position: impl Into<Point>) -> Canvas<'_> {
+        let Point { x, y } = position.into();
+        let mut surface = self.surface.reborrow();
+        surface.left += i64::from(x);
+        surface.top += i64::from(y);
+        Canvas { surface }
+    }
+
+    /// A view that draws only inside a rectangle. Positions stay as they are.
+    #[inline]
+    #[must_use = "a view changes only what is drawn through it"]
+    pub fn clip(&mut self, rect: impl Into<Rect>) -> Canvas<'_> {
+        Canvas { surface: self.surface.clip(rect.into().into()) }
+    }
+
+    /// A view that draws only the set bits of a 4x4 pattern, and leaves the other pixels alone.
+    ///
+    /// Each hex digit is a row, top first, with its highest bit on the left: `0xa5a5` is a chequer
+    /// and `0xf0f0` is stripes. The pattern is fixed to the world, so it scrolls with the camera.
+    /// Patterns within patterns draw only where both do.
+    #[doc(alias = "fillp")]
+    #[inline]
+    #[must_use = "a view changes only what is drawn through it"]
+    pub fn pattern(&mut self, bits: u16) -> Canvas<'_> {
+        let mut surface = self.surface.reborrow();
+        surface.pattern.0 &= bits;
+        Canvas { surface }
+    }
+
+    /// A view that draws an even share of its pixels, from none at 0 to all at 1, in 16 steps.
+    #[doc(alias = "alpha", alias = "opacity")]
+    #[inline]
+    #[must_use = "a view changes only what is drawn through it"]
+    pub fn dither(&mut self, share: f32) -> Canvas<'_> {
+        self.pattern(Pattern::dither((share * 16.0 + 0.5) as u8).0)
+    }
+
+    /// The part of the world that this canvas shows.
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        self.surface.area().into()
+    }
+
+    /// The colour of a pixel, or `None` if it is transparent or outside the view.
+    #[doc(alias = "pget")]
+    #[inline]
+    pub fn get(&self, at: impl Into<Point>) -> Option<Colour> {
+        let Point { x, y } = at.into();
+        Colour::new(self.surface.get(x.into(), y.into())?)
+    }
+
+    /// Sets one pixel.
+    #[doc(alias = "pset")]
+    #[inline]
+    pub fn pixel(&mut self, at: impl Into<Point>, colour: impl Ink) {
+        let Point { x, y } = at.into();
+        self.surface.plot(x.into(), y.into(), to_byte(colour));
+    }
+
+    /// Fills the whole view.
+    #[doc(alias = "cls")]
+    #[inline]
+    pub fn clear(&mut self, colour: impl Ink) {
+        self.surface.fill(self.surface.area(), to_byte(colour));
+    }
+
+    /// Gives every pixel of the view a random colour. It takes one number from `rng`.
+    pub fn noise(&mut self, rng: &mut Rng) {
+        self.surface.noise(rng.bits() as u32);
+    }
+
+    /// Replaces every pixel of the view with a function of its position and its colour.
+    ///
+    /// ```
+    /// # use nibbit::{Colour, Image};
+    /// # let mut image = Image::new(320, 240);
+    /// # let mut screen = image.canvas();
+    /// screen.shade(|at, _old| Colour::wrapping((at.x ^ at.y) as u32 / 8));
+    /// ```
+    #[inline]
+    pub fn shade<C: Ink>(&mut self, mut colour: impl FnMut(Point, Option<Colour>) -> C) {
+        let at = |x: i64, y: i64| Point::new(x as i32, y as i32);
+        self.surface.map(|x, y, old| to_byte(colour(at(x, y), Colour::new(old))));
+    }
+}

@@ -1,0 +1,16 @@
+//! Images, and the ways to draw on them.
+//!
+//! A game draws through a `canvas`, which lies over an `image`. The canvas applies the camera and the
+//! clip, and calls the loops in `raster` that write the pixels. A `sprite` is an image with options,
+//! and a `font` holds the shapes of letters.
+
+mod canvas;
+pub(crate) mod font;
+pub(crate) mod image;
+pub(crate) mod raster;
+mod sprite;
+
+pub use canvas::{Canvas, TextStyle};
+pub use font::Font;
+pub use image::Image;
+pub use sprite::{Animation, Sheet, Sprite, Tag, TagDirection};

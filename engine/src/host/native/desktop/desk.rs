@@ -1,0 +1,43 @@
+//! A desktop's clock, disk and sound card, as a session's [`Platform`].
+
+use std::fmt::Display;
+use std::time::{Duration, Instant};
+
+use super::exports::Exports;
+use super::speaker::Speaker;
+use crate::host::AnyGame;
+use crate::host::native::{Outputs, log};
+use crate::host::session::{Export, Platform};
+use crate::{Context, Result, Timeline};
+
+pub(super) struct Desk<'a> {
+    pub epoch: Instant,
+    pub outputs: &'a mut Outputs,
+    /// It is opened after the first frame is on show.
+    pub speaker: Option<Speaker>,
+    pub exports: Exports,
+}
+
+impl Platform for Desk<'_> {
+    fn now(&self) -> Duration {
+        self.epoch.elapsed()
+    }
+
+    fn ticked(&mut self, timeline: &Timeline<AnyGame>) -> Result<()> {
+        self.outputs.tick(timeline)
+    }
+
+    fn sound(&mut self, ctx: &Context) {
+        if let Some(speaker) = &mut self.speaker {
+            speaker.follow(&ctx.audio);
+        }
+    }
+
+    fn export(&mut self, export: Export) {
+        self.exports.start(export);
+    }
+
+    fn log(&mut self, message: &dyn Display) {
+        log(message);
+    }
+}

@@ -1,0 +1,87 @@
+//! Writes the capture keys' files from other threads, each under a name that is still free.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::thread::{self, JoinHandle};
+use std::{env, fs};
+
+use directories::UserDirs;
+
+use crate::host::native::log;
+use crate::host::session::Export;
+use crate::{Config, Result};
+
+/// Dropping it waits for the files that are being written.
+pub(super) struct Exports {
+    stem: String,
+    is_for_developer: bool,
+    jobs: Vec<JoinHandle<String>>,
+}
+
+impl Exports {
+    pub fn new(config: &Config) -> Self {
+        let words =
+            config.title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let stem = words.collect::<Vec<_>>().join("-").to_lowercase();
+        let stem = if stem.is_empty() { "nibbit".into() } else { format!("{stem:.40}") };
+        Self { stem, is_for_developer: config.developer_keys, jobs: Vec::new() }
+    }
+
+    pub fn start(&mut self, export: Export) {
+        let (stem, is_for_developer) = (self.stem.clone(), self.is_for_developer);
+        self.jobs.push(thread::spawn(move || {
+            let news = match save(export, &stem, is_for_developer) {
+                Ok(path) => format!("Saved {}", path.display()),
+                Err(error) => format!("Cannot save the capture: {error}"),
+            };
+            log(&news);
+            news
+        }));
+    }
+
+    /// What to tell the player about a file that is done.
+    pub fn news(&mut self) -> Option<String> {
+        self.jobs.extract_if(.., |job| job.is_finished()).next()?.join().ok()
+    }
+
+    /// Waits for the files that are being written.
+    pub fn finish(&mut self) {
+        self.jobs.drain(..).for_each(|job| _ = job.join());
+    }
+}
+
+impl Drop for Exports {
+    fn drop(&mut self) {
+        self.finish();
+    }
+}
+
+/// A developer's files go in the working folder, if it can be written. All others go with the
+/// user's pictures.
+fn save(export: Export, stem: &str, is_for_developer: bool) -> Result<PathBuf> {
+    let extension = export.extension();
+    let content = export.encode()?;
+    let write_in = |folder: &Path| write_new(folder, stem, extension, &content);
+    if is_for_developer && let Ok(path) = env::current_dir().and_then(|folder| write_in(&folder)) {
+        return Ok(path);
+    }
+    let user = UserDirs::new().ok_or("there is no home folder")?;
+    let (home, usual) = (user.home_dir(), user.home_dir().join("Pictures"));
+    let pictures = user.picture_dir().into_iter().chain([&*usual]).find(|folder| folder.is_dir());
+    Ok(write_in(pictures.unwrap_or(home))?)
+}
+
+fn write_new(folder: &Path, stem: &str, extension: &str, content: &[u8]) -> io::Result<PathBuf> {
+    let mut number = 0;
+    loop {
+        number += 1;
+        let path = folder.join(format!("{stem}-{number:03}.{extension}"));
+        match File::create_new(&path).map(|mut file| file.write_all(content)) {
+            Ok(Ok(())) => return Ok(path),
+            Ok(Err(error)) => return fs::remove_file(&path).and(Err(error)),
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+            Err(error) => return Err(error),
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! A game on a desktop: its window, speaker, pads and stored saves.
+//!
+//! `window` runs the loop, passes `events` to the session, and shows its picture through a
+//! `presenter`. The `speaker`, the `pads` and the `storage` each work on threads of their own, so
+//! that a frame never waits for a device.
+
+mod desk;
+mod events;
+mod exports;
+mod pads;
+mod presenter;
+mod speaker;
+mod storage;
+mod window;
+
+pub(super) use window::run;

@@ -1,0 +1,159 @@
+//! Sound on Linux through ALSA, which also reaches PulseAudio and PipeWire.
+//!
+//! The library is loaded at run time, so a game builds without its headers and runs without it.
+
+#![allow(unsafe_code, reason = "ALSA is a C library")]
+
+use std::ffi::{c_char, c_int, c_long, c_uint, c_ulong, c_void};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant};
+use std::{ptr, thread};
+
+use libloading::Library;
+
+use super::{Mailbox, Source};
+use crate::devices::audio::to_i16;
+
+const RATE: u32 = 48_000;
+const CHANNELS: usize = 2;
+const BUFFER_MICROSECONDS: c_uint = 32_000;
+/// The frames of one write: a quarter of the buffer.
+const PERIOD: usize = 384;
+/// A device that wants no samples for this long is taken to be gone.
+const PATIENCE_MILLISECONDS: c_int = 3_000;
+
+const STREAM_PLAYBACK: c_int = 0;
+const FORMAT_S16: c_int = if cfg!(target_endian = "little") { 2 } else { 3 };
+const ACCESS_RW_INTERLEAVED: c_int = 3;
+
+type Handle = *mut c_void;
+
+/// The functions of `libasound`, named without `snd_`.
+struct Alsa {
+    pcm_open: unsafe extern "C" fn(*mut Handle, *const c_char, c_int, c_int) -> c_int,
+    pcm_set_params:
+        unsafe extern "C" fn(Handle, c_int, c_int, c_uint, c_uint, c_int, c_uint) -> c_int,
+    pcm_wait: unsafe extern "C" fn(Handle, c_int) -> c_int,
+    pcm_writei: unsafe extern "C" fn(Handle, *const c_void, c_ulong) -> c_long,
+    pcm_recover: unsafe extern "C" fn(Handle, c_int, c_int) -> c_int,
+    pcm_close: unsafe extern "C" fn(Handle) -> c_int,
+    config_update_free_global: unsafe extern "C" fn() -> c_int,
+    _library: Library,
+}
+
+static ALSA: LazyLock<Option<Alsa>> = LazyLock::new(|| Alsa::load().ok());
+
+impl Alsa {
+    fn load() -> Result<Self, libloading::Error> {
+        extern "C" fn say_nothing() {}
+        type SetHandler = unsafe extern "C" fn(extern "C" fn()) -> c_int;
+
+        // SAFETY: the types are those of ALSA's headers, and the library is never unloaded. The
+        // error handler reads no arguments, which in C are the caller's to clean up.
+        unsafe {
+            let library = Library::new("libasound.so.2")?;
+            library.get::<SetHandler>("snd_lib_error_set_handler")?(say_nothing);
+            Ok(Self {
+                pcm_open: *library.get("snd_pcm_open")?,
+                pcm_set_params: *library.get("snd_pcm_set_params")?,
+                pcm_wait: *library.get("snd_pcm_wait")?,
+                pcm_writei: *library.get("snd_pcm_writei")?,
+                pcm_recover: *library.get("snd_pcm_recover")?,
+                pcm_close: *library.get("snd_pcm_close")?,
+                config_update_free_global: *library.get("snd_config_update_free_global")?,
+                _library: library,
+            })
+        }
+    }
+}
+
+/// Plays until the speaker is closed or the device is gone.
+pub(super) fn play(mailbox: &Arc<Mailbox>) {
+    let Some(alsa) = &*ALSA else { return };
+    if let Some(pcm) = Pcm::open(alsa) {
+        let (mut source, mut brake) = (Source::new(mailbox, RATE), Brake(Instant::now()));
+        let mut samples = [0; PERIOD * CHANNELS];
+        // Waiting comes first, so that the samples are as fresh as can be.
+        while !mailbox.closed.load(Relaxed) && pcm.wait() {
+            source.fill(&mut samples, CHANNELS, to_i16);
+            if !pcm.write(&samples) {
+                break;
+            }
+            brake.count_period();
+        }
+    }
+    // ALSA looks for a sound server only as it reads its configuration, so make it read again.
+    // SAFETY: the configuration is reference-counted, and is loaded again on demand.
+    unsafe { (alsa.config_update_free_global)() };
+}
+
+/// An open device.
+struct Pcm {
+    alsa: &'static Alsa,
+    handle: Handle,
+}
+
+impl Pcm {
+    fn open(alsa: &'static Alsa) -> Option<Self> {
+        let mut handle = ptr::null_mut();
+        // SAFETY: both pointers outlive the call.
+        if unsafe { (alsa.pcm_open)(&mut handle, c"default".as_ptr(), STREAM_PLAYBACK, 0) } < 0 {
+            return None;
+        }
+        let pcm = Self { alsa, handle };
+        let (access, channels, resample) = (ACCESS_RW_INTERLEAVED, CHANNELS as c_uint, 1);
+        let buffer = BUFFER_MICROSECONDS;
+        // SAFETY: the handle is open.
+        let status = unsafe {
+            (alsa.pcm_set_params)(handle, FORMAT_S16, access, channels, RATE, resample, buffer)
+        };
+        (status >= 0).then_some(pcm)
+    }
+
+    /// Waits for room in the buffer. False if the device is gone.
+    fn wait(&self) -> bool {
+        // SAFETY: the handle is open.
+        let status = unsafe { (self.alsa.pcm_wait)(self.handle, PATIENCE_MILLISECONDS) };
+        status > 0 || status < 0 && self.recover(status)
+    }
+
+    /// False if the device is gone.
+    fn write(&self, mut samples: &[i16]) -> bool {
+        while !samples.is_empty() {
+            let (start, frames) = (samples.as_ptr().cast(), (samples.len() / CHANNELS) as c_ulong);
+            // SAFETY: the handle is open, and the slice holds that many frames.
+            match unsafe { (self.alsa.pcm_writei)(self.handle, start, frames) } {
+                written @ 1.. => samples = &samples[written as usize * CHANNELS..],
+                error => return self.recover(error as c_int),
+            }
+        }
+        true
+    }
+
+    /// Restarts after an underrun or a suspend. False for any other error.
+    fn recover(&self, error: c_int) -> bool {
+        // SAFETY: the handle is open.
+        unsafe { (self.alsa.pcm_recover)(self.handle, error, 1) == 0 }
+    }
+}
+
+impl Drop for Pcm {
+    fn drop(&mut self) {
+        // SAFETY: the handle is open, and is not used again.
+        unsafe { (self.alsa.pcm_close)(self.handle) };
+    }
+}
+
+/// Holds a device with no clock, such as ALSA's `null` or `file`, to about real time.
+///
+/// It has the time at which a device that is 1% fast would finish what has been written.
+struct Brake(Instant);
+
+impl Brake {
+    fn count_period(&mut self) {
+        let now = Instant::now();
+        self.0 = self.0.max(now) + Duration::from_millis(990) * PERIOD as u32 / RATE;
+        thread::sleep((self.0 - now).saturating_sub(Duration::from_millis(200)));
+    }
+}

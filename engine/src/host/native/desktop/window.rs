@@ -1,0 +1,241 @@
+//! Runs a session in a desktop window.
+//!
+//! The loop sleeps until the next tick is due. It never waits for the display, whose pace varies
+//! and which stops for a hidden window.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use winit::application::ApplicationHandler;
+use winit::dpi::LogicalSize;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::window::{Fullscreen, Window, WindowAttributes, WindowId};
+
+use super::desk::Desk;
+use super::events::Events;
+use super::exports::Exports;
+use super::pads::Pads;
+use super::presenter::Presenter;
+use super::speaker::Speaker;
+use super::storage::DiskStorage;
+use crate::host::native::options::Backend;
+use crate::host::native::{Launch, Session, WITHOUT_A_WINDOW};
+use crate::host::session::Platform;
+use crate::host::session::viewport::Viewport;
+use crate::{Config, Error, HEIGHT, Result, WIDTH};
+
+/// How often the game's files are checked for changes.
+const WATCH_INTERVAL: Duration = Duration::from_millis(25);
+
+/// A new window is reported as unfocused until the desktop gets round to it. That must not pause
+/// a game as it starts, so it counts only if it lasts this long.
+const FOCUS_GRACE: Duration = Duration::from_millis(500);
+
+pub(in crate::host::native) fn run(launch: Launch) -> Result<()> {
+    let event_loop = connect()?;
+    let (backend, resumes) = (launch.options.backend, launch.resumed.is_some());
+    let opened = launch.playback.is_none().then(|| DiskStorage::open(&launch.config));
+    let (storage, save) = opened.map(|(storage, save)| (Box::new(storage) as _, save)).unzip();
+    launch.play(save.unwrap_or_default(), storage, |session, outputs| {
+        let exports = Exports::new(session.timeline().config());
+        let mut desk = Desk { epoch: Instant::now(), outputs, speaker: None, exports };
+        if resumes {
+            session.stop_saving(&mut desk);
+        }
+        let mut app = App {
+            session,
+            desk,
+            backend,
+            view: None,
+            pads: None,
+            events: Events::default(),
+            watched: Duration::ZERO,
+            awaiting_focus: true,
+            outcome: Ok(()),
+        };
+        event_loop.run_app(&mut app).map_err(Error::new)?;
+        app.outcome.clone().and(app.session.outcome())
+    })
+}
+
+fn connect() -> Result<EventLoop<()>> {
+    let failure = |cause: &str| Error::new(format_args!("{cause}. {WITHOUT_A_WINDOW}"));
+    // Without this library winit panics.
+    #[cfg(target_os = "linux")]
+    {
+        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        let on_x11 = is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") && !is_set("WAYLAND_SOCKET");
+        if on_x11 && xkbcommon_dl::x11::xkbcommon_x11_option().is_none() {
+            return Err(failure("a window needs the library libxkbcommon-x11; install it"));
+        }
+    }
+    EventLoop::new().map_err(|error| match error {
+        winit::error::EventLoopError::RecreationAttempt => {
+            Error::new("a program can run only one game in a window")
+        }
+        // winit starts its message with a place in its own source.
+        _ => failure(&format!(
+            "cannot open a display ({})",
+            error.to_string().rsplit(": ").next().unwrap_or_default().trim_end_matches('.')
+        )),
+    })
+}
+
+struct App<'a> {
+    session: &'a mut Session,
+    desk: Desk<'a>,
+    backend: Option<Backend>,
+    view: Option<View>,
+    pads: Option<Pads>,
+    events: Events,
+    /// When the game's files were last checked.
+    watched: Duration,
+    awaiting_focus: bool,
+    outcome: Result<()>,
+}
+
+struct View {
+    presenter: Presenter,
+    window: Arc<Window>,
+    viewport: Viewport,
+    hidden: bool,
+}
+
+impl App<'_> {
+    fn open(&self, event_loop: &ActiveEventLoop) -> Result<View> {
+        let config = self.session.timeline().config();
+        let window = event_loop.create_window(attributes(config, event_loop));
+        let window =
+            window.map_err(|cause| Error::new(format_args!("cannot open a window: {cause}")))?;
+        window.set_cursor_visible(!config.hide_pointer);
+        let (size, window) = (window.inner_size(), Arc::new(window));
+        let presenter = Presenter::new(event_loop, &window, self.backend)?;
+        Ok(View {
+            presenter,
+            window,
+            viewport: Viewport::new(size.width, size.height),
+            hidden: false,
+        })
+    }
+
+    fn frame(&mut self, event_loop: &ActiveEventLoop) {
+        if let Some(pads) = &mut self.pads {
+            pads.poll(|slot, pad| self.session.latch().pad(slot, pad));
+        }
+        if self.awaiting_focus && self.desk.now() >= FOCUS_GRACE {
+            self.awaiting_focus = false;
+            self.session.focus(self.view.as_ref().is_some_and(|view| view.window.has_focus()));
+        }
+        if let Some(news) = self.desk.exports.news() {
+            self.session.notify(news);
+        }
+        if self.session.frame(&mut self.desk) {
+            self.present(event_loop);
+        }
+        self.desk.speaker.get_or_insert_with(Speaker::open);
+        self.pads.get_or_insert_with(Pads::open);
+        if self.session.console().has_quit() {
+            event_loop.exit();
+        } else if cfg!(debug_assertions) || self.session.timeline().config().developer_keys {
+            self.watch_files();
+        }
+    }
+
+    fn watch_files(&mut self) {
+        if self.desk.now() - self.watched >= WATCH_INTERVAL {
+            self.watched = self.desk.now();
+            if self.session.timeline().config().assets.changed() {
+                self.session.reload(&mut self.desk);
+            }
+        }
+    }
+
+    fn present(&mut self, event_loop: &ActiveEventLoop) {
+        let Some(view) = &mut self.view else { return };
+        if view.hidden || view.viewport.window.is_empty() {
+            return;
+        }
+        let (start, (image, palette)) = (Instant::now(), self.session.picture());
+        match view.presenter.present(image, palette, &view.viewport) {
+            Ok(()) => self.session.presented(start.elapsed()),
+            Err(error) => self.fail(error, event_loop),
+        }
+    }
+
+    fn fail(&mut self, error: Error, event_loop: &ActiveEventLoop) {
+        self.outcome = Err(error);
+        event_loop.exit();
+    }
+}
+
+impl ApplicationHandler for App<'_> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.view.is_none() {
+            match self.open(event_loop) {
+                Ok(view) => self.view = Some(view),
+                Err(error) => self.fail(error, event_loop),
+            }
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        let Some(view) = &mut self.view else { return };
+        match event {
+            WindowEvent::RedrawRequested => {
+                view.presenter.invalidate();
+                // Until the first frame, there is no picture.
+                if self.pads.is_some() {
+                    self.present(event_loop);
+                }
+            }
+            _ if id != view.window.id() => {}
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::Resized(size) => view.viewport = Viewport::new(size.width, size.height),
+            WindowEvent::Focused(focused) if self.awaiting_focus => self.awaiting_focus = !focused,
+            WindowEvent::Occluded(hidden) => {
+                view.hidden = hidden;
+                view.presenter.invalidate();
+            }
+            _ => self.events.handle(&event, &view.window, &view.viewport, self.session),
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if self.view.is_none() || event_loop.exiting() {
+            return;
+        }
+        if self.desk.now() >= self.session.deadline() {
+            self.frame(event_loop);
+        }
+        event_loop
+            .set_control_flow(ControlFlow::WaitUntil(self.desk.epoch + self.session.deadline()));
+    }
+
+    /// All is finished here, because macOS ends the process straight afterwards on Command+Q.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.session.finish_saving(&mut self.desk);
+        self.desk.exports.finish();
+        self.outcome = self.outcome.clone().and(self.desk.outputs.finish(self.session));
+        // The presenter must not outlive the connection to the display.
+        self.view = None;
+    }
+}
+
+fn attributes(config: &Config, event_loop: &ActiveEventLoop) -> WindowAttributes {
+    let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+    let density = monitor.as_ref().map_or(1.0, |monitor| monitor.scale_factor());
+    let scale = match (config.scale, monitor.map(|monitor| monitor.size())) {
+        (Some(scale), _) => libm::round(f64::from(scale) * density).max(1.0),
+        (None, Some(size)) => Viewport::new(size.width / 4 * 3, size.height / 4 * 3).scale.into(),
+        (None, None) => 2.0,
+    };
+    let size = |scale: f64| {
+        LogicalSize::new(f64::from(WIDTH) * scale / density, f64::from(HEIGHT) * scale / density)
+    };
+    Window::default_attributes()
+        .with_title(config.title.replace('\0', ""))
+        .with_inner_size(size(scale))
+        .with_min_inner_size(size(1.0))
+        .with_fullscreen(config.fullscreen.then_some(Fullscreen::Borderless(None)))
+}

@@ -1,0 +1,15 @@
+//! The machine that runs a game.
+//!
+//! A `console` holds a `game` and its `context`, which is all that the game can observe. It is built
+//! from a `config`, and advances one tick at a time. The `timer` works out how many ticks are due.
+
+mod config;
+mod console;
+mod context;
+mod game;
+pub(crate) mod timer;
+
+pub use config::Config;
+pub use console::Console;
+pub use context::Context;
+pub use game::Game;

@@ -1,0 +1,21 @@
+//! The small values that everything else is made of: errors, positions, colours and random numbers.
+//!
+//! This is the first layer, so it uses no other part of the engine.
+
+mod colour;
+pub(crate) mod error;
+mod geometry;
+mod palette;
+mod random;
+
+pub use colour::{Colour, Ink};
+pub use error::{Error, Result};
+pub use geometry::{Coordinate, Offset, Point, Rect, Vec2, cos, sin};
+pub use palette::Palette;
+pub use random::Rng;
+
+/// The width of the screen, in pixels.
+pub const WIDTH: i32 = 320;
+
+/// The height of the screen, in pixels.
+pub const HEIGHT: i32 = 240;
