@@ -19,7 +19,7 @@ use crate::Result;
 const MAX_SIZE: u64 = 64 << 20;
 
 #[derive(Clone, Default)]
-pub(super) struct Folder(Option<Arc<dyn Files>>);
+pub(super) struct AssetFolder(Option<Arc<dyn Files>>);
 
 /// A place that holds files. It displays as the words that errors name it by.
 #[cfg_attr(not(feature = "import"), allow(dead_code))]
@@ -35,13 +35,13 @@ pub(super) trait Files: fmt::Display + Send + Sync + RefUnwindSafe {
 
 pub(super) struct Disk {
     root: PathBuf,
-    seen: Mutex<Seen>,
+    seen: Mutex<WatchList>,
 }
 
 /// All that has been asked for so far, as it was last seen.
 #[derive(Default)]
-struct Seen {
-    files: BTreeMap<Name, Sighting>,
+struct WatchList {
+    files: BTreeMap<Name, WatchedFile>,
     /// The names that were found for each folder and ending.
     searches: BTreeMap<(String, &'static str), Vec<String>>,
     listings: Listings,
@@ -49,15 +49,15 @@ struct Seen {
 
 /// Where a file is, or would be if it is missing, and its state there.
 #[derive(PartialEq)]
-struct Sighting {
+struct WatchedFile {
     path: PathBuf,
-    stamp: Option<Stamp>,
+    stamp: Option<FileVersion>,
 }
 
 /// When a file was saved, and its size.
-type Stamp = (SystemTime, u64);
+type FileVersion = (SystemTime, u64);
 
-impl Folder {
+impl AssetFolder {
     pub fn new(files: impl Files + 'static) -> Self {
         Self(Some(Arc::new(files)))
     }
@@ -99,7 +99,7 @@ impl Folder {
     }
 }
 
-impl fmt::Display for Folder {
+impl fmt::Display for AssetFolder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
             Some(files) => files.fmt(f),
@@ -120,14 +120,14 @@ impl Files for Disk {
     }
 
     fn search(&self, folder: &str, ending: &'static str) -> Vec<String> {
-        let Seen { searches, listings, .. } = &mut *self.seen();
+        let WatchList { searches, listings, .. } = &mut *self.seen();
         let found = listings.search(&self.root, folder, ending);
         searches.entry((folder.to_owned(), ending)).or_insert_with(|| found.clone());
         found
     }
 
     fn changed(&self) -> bool {
-        let Seen { files, searches, listings } = &mut *self.seen();
+        let WatchList { files, searches, listings } = &mut *self.seen();
         // A name can only come to mean another file when a folder's entries change.
         let entries_changed = listings.changed();
         let mut changed = false;
@@ -154,13 +154,13 @@ impl fmt::Display for Disk {
 }
 
 impl Disk {
-    fn seen(&self) -> MutexGuard<'_, Seen> {
+    fn seen(&self) -> MutexGuard<'_, WatchList> {
         self.seen.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn sight(&self, name: &Name, found: &[PathBuf]) -> Sighting {
+    fn sight(&self, name: &Name, found: &[PathBuf]) -> WatchedFile {
         let path = found.first().cloned().unwrap_or_else(|| self.root.join(name.as_str()));
-        Sighting { stamp: stamp(&path), path }
+        WatchedFile { stamp: stamp(&path), path }
     }
 
     /// The file with exactly this name, or else all that have it in another spelling.
@@ -175,7 +175,7 @@ impl Disk {
     }
 }
 
-fn stamp(path: &Path) -> Option<Stamp> {
+fn stamp(path: &Path) -> Option<FileVersion> {
     let metadata = path.metadata().ok()?;
     Some((metadata.modified().ok()?, metadata.len()))
 }

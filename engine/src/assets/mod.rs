@@ -23,7 +23,7 @@ use std::path::Path;
 
 use crate::{Error, Palette, Result};
 use embedded::{Contents, Embedded};
-use folder::Folder;
+use folder::AssetFolder;
 use name::Name;
 
 /// The [`Assets`] in a folder beside the calling package's `Cargo.toml`.
@@ -65,7 +65,7 @@ macro_rules! embed {
 /// load once and keep the result. Clones are cheap.
 #[derive(Clone, Default)]
 pub struct Assets {
-    folder: Folder,
+    folder: AssetFolder,
     palette: Option<Palette>,
     #[cfg(feature = "import")]
     matching: import::Matching,
@@ -77,7 +77,7 @@ impl Assets {
     /// The files in a folder on disk, in every build. For files that ship with the game, use
     /// [`assets!`](crate::assets!).
     pub fn from_dir(folder: impl AsRef<Path>) -> Self {
-        Self::new::<true, true, true, true>(Folder::on_disk(folder.as_ref()))
+        Self::new::<true, true, true, true>(AssetFolder::on_disk(folder.as_ref()))
             .with_charsets()
             .with_tiled_projects()
     }
@@ -87,14 +87,14 @@ impl Assets {
     pub fn embedded<const ASEPRITE: bool, const LDTK: bool, const TILED: bool, const ZSTD: bool>(
         files: Contents,
     ) -> Self {
-        Self::new::<ASEPRITE, LDTK, TILED, ZSTD>(Folder::new(Embedded::new::<false>(files)))
+        Self::new::<ASEPRITE, LDTK, TILED, ZSTD>(AssetFolder::new(Embedded::new::<false>(files)))
     }
 
     /// What `assets!` adds if a name among the files is not ASCII.
     #[doc(hidden)]
     #[must_use]
     pub fn with_accented_names(self, files: Contents) -> Self {
-        Self { folder: Folder::new(Embedded::new::<true>(files)), ..self }
+        Self { folder: AssetFolder::new(Embedded::new::<true>(files)), ..self }
     }
 
     /// What `assets!` adds if a font among the files has a character set that needs tables.
@@ -120,7 +120,7 @@ impl Assets {
     }
 
     fn new<const ASEPRITE: bool, const LDTK: bool, const TILED: bool, const ZSTD: bool>(
-        folder: Folder,
+        folder: AssetFolder,
     ) -> Self {
         Self {
             folder,

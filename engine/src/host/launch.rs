@@ -68,14 +68,14 @@ impl<F: FnMut(&mut Context, &mut Canvas)> Game for Callback<F> {
 }
 
 /// A game of any type.
-pub(crate) struct AnyGame(Box<dyn Erased>);
+pub(crate) struct AnyGame(Box<dyn DynGame>);
 
-trait Erased: Game {
-    fn erased_snapshot(&self) -> Option<AnyGame>;
+trait DynGame: Game {
+    fn boxed_snapshot(&self) -> Option<AnyGame>;
 }
 
-impl<G: Game + 'static> Erased for G {
-    fn erased_snapshot(&self) -> Option<AnyGame> {
+impl<G: Game + 'static> DynGame for G {
+    fn boxed_snapshot(&self) -> Option<AnyGame> {
         self.snapshot().map(AnyGame::new)
     }
 }
@@ -96,6 +96,6 @@ impl Game for AnyGame {
     }
 
     fn snapshot(&self) -> Option<Self> {
-        self.0.erased_snapshot()
+        self.0.boxed_snapshot()
     }
 }

@@ -12,7 +12,7 @@ use crate::{Colour, Palette};
 /// Stands for the slot of a colour that the palette lacks.
 pub(super) const MISSED: u8 = 0xff;
 
-pub(super) struct Exact {
+pub(super) struct ExactMatcher {
     level: Level,
     /// Whether two slots hold one colour. A game may recolour one of them later.
     has_twins: bool,
@@ -22,7 +22,7 @@ pub(super) struct Exact {
     by_index: [u8; 256],
 }
 
-impl Exact {
+impl ExactMatcher {
     pub fn new(palette: Palette, swatches: &[Rgba]) -> Self {
         let keys = Colour::ALL
             .map(|colour| palette.rgb(colour))

@@ -4,7 +4,7 @@
 //! has asked for that.
 
 use super::approximate::Approximator;
-use super::exact::{Exact, MISSED};
+use super::exact::{ExactMatcher, MISSED};
 use super::picture::{Picture, Pixels, Rgb, Rgba, Row, multiply};
 use crate::assets::Name;
 use crate::{Colour, Error, Image, Palette, Result};
@@ -49,7 +49,7 @@ impl Matcher<'_> {
         let mut images = vec![Image::try_new(width as i32, height as i32)?; frames];
         let mut swatches = picture.swatches();
         swatches.iter_mut().for_each(|swatch| *swatch = self.filter.apply(*swatch));
-        let exact = Exact::new(self.palette, &swatches);
+        let exact = ExactMatcher::new(self.palette, &swatches);
         let mut approximator = (self.matching != Matching::Exact)
             .then(|| Approximator::new(&self.palette, self.matching == Matching::Dithered));
         let animated = picture.frames() > 1;

@@ -1,25 +1,25 @@
 //! The file formats. This file has the loaders that games call; each format has a file or a folder.
 //!
 //! A picture is opened as a stream of rows (`picture`), which goes either to `matching`, to become
-//! an image, or to a `census` of its colours, to give a palette. Maps of both editors are read
-//! through `element`, and get their pictures and their memory from `supplies`.
+//! an image, or to `colour_counts`, to give a palette. Maps of both editors are read
+//! through `element`, and get their pictures and their memory from `map_loader`.
 
 mod approximate;
 mod aseprite;
 mod bdf;
 mod binary;
-mod census;
 mod charset;
+mod colour_counts;
 mod element;
 mod exact;
 mod ldtk;
+mod map_loader;
 mod matching;
 mod oklab;
 mod palette;
 mod picture;
 mod png;
 mod readers;
-mod supplies;
 mod text;
 mod tiled;
 mod wav;
@@ -31,10 +31,10 @@ pub(super) use readers::Readers;
 
 use super::{Assets, Name, Within, utf8};
 use crate::{Font, Image, Map, Palette, Result, Sheet, Sound};
-use census::Census;
+use colour_counts::ColourCounts;
+use map_loader::MapLoader;
 use matching::{Filter, Matcher};
 use picture::{Picture, Rgb};
-use supplies::Supplies;
 
 impl Assets {
     /// The same files, with each colour that the palette lacks loaded as the one that looks closest.
@@ -81,7 +81,7 @@ impl Assets {
 
     /// Like [`palette`](Self::palette), for the colours of several files together.
     pub fn shared_palette(&self, names: &[&str]) -> Result<Palette> {
-        match self.census(names)?.exact() {
+        match self.count_all_colours(names)?.exact() {
             Ok(colours) => fill(&colours).within(names.join(", ")),
             Err(cause) => bail!(
                 "{}: {cause}. Choose the best 16 with:\n  \
@@ -96,8 +96,8 @@ impl Assets {
     /// Load the art with them through [`nearest`](Self::nearest) or [`dithered`](Self::dithered).
     #[doc(alias = "quantise", alias = "quantize")]
     pub fn reduced_palette(&self, names: &[&str]) -> Result<Palette> {
-        let census = self.census(names)?;
-        fill(&census.exact().unwrap_or_else(|_| census.reduced())).within(names.join(", "))
+        let counts = self.count_all_colours(names)?;
+        fill(&counts.exact().unwrap_or_else(|_| counts.reduced())).within(names.join(", "))
     }
 
     /// A Tiled map (.tmx or .tmj), or the first level of an LDtk project.
@@ -128,7 +128,7 @@ impl Assets {
 
     fn maps(&self, name: &str, most: usize) -> Result<Vec<Map>> {
         self.load(name, |name, bytes| {
-            self.read_maps(name, &bytes, most, &mut Supplies::new(self, bytes.len()))
+            self.read_maps(name, &bytes, most, &mut MapLoader::new(self, bytes.len()))
         })
     }
 
@@ -137,40 +137,40 @@ impl Assets {
         name: &Name,
         bytes: &[u8],
         most: usize,
-        supplies: &mut Supplies,
+        loader: &mut MapLoader,
     ) -> Result<Vec<Map>> {
         element::read(bytes, |root| match self.readers {
             Readers { ldtk: Some(read), .. } if ldtk::recognises(root) => {
-                read(root, name, most, supplies)
+                read(root, name, most, loader)
             }
-            Readers { tiled: Some(read), .. } => Ok(vec![read(root, name, supplies)?]),
+            Readers { tiled: Some(read), .. } => Ok(vec![read(root, name, loader)?]),
             _ => bail!("{}", tiled::NOT_A_MAP),
         })
     }
 
-    fn census(&self, names: &[&str]) -> Result<Census> {
-        let mut census = Census::new();
+    fn count_all_colours(&self, names: &[&str]) -> Result<ColourCounts> {
+        let mut counts = ColourCounts::new();
         for name in names {
-            self.load(name, |name, bytes| self.count_colours(name, &bytes, &mut census))?;
+            self.load(name, |name, bytes| self.count_colours(name, &bytes, &mut counts))?;
         }
-        Ok(census)
+        Ok(counts)
     }
 
-    fn count_colours(&self, name: &Name, bytes: &[u8], census: &mut Census) -> Result<()> {
+    fn count_colours(&self, name: &Name, bytes: &[u8], counts: &mut ColourCounts) -> Result<()> {
         if picture::is_picture(bytes) {
-            return census
+            return counts
                 .add_picture(&mut *picture::open(bytes, self.readers)?, Filter::default());
         }
         if !element::recognises(bytes) {
-            return palette::read(name, bytes).map(|colours| census.add_list(colours));
+            return palette::read(name, bytes).map(|colours| counts.add_list(colours));
         }
         // Only reading a map tells which pictures it has.
         let lenient = self.nearest();
-        let mut supplies = Supplies::new(&lenient, bytes.len());
-        self.read_maps(name, bytes, usize::MAX, &mut supplies)?;
-        supplies.pictures().try_for_each(|(name, filter)| {
+        let mut loader = MapLoader::new(&lenient, bytes.len());
+        self.read_maps(name, bytes, usize::MAX, &mut loader)?;
+        loader.pictures().try_for_each(|(name, filter)| {
             self.open(name, |_, bytes| {
-                census.add_picture(&mut *picture::open(&bytes, self.readers)?, *filter)
+                counts.add_picture(&mut *picture::open(&bytes, self.readers)?, *filter)
             })
         })
     }

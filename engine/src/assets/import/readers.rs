@@ -6,19 +6,19 @@
 use super::aseprite::Aseprite;
 use super::charset::{self, Characters};
 use super::element::Element;
+use super::map_loader::MapLoader;
 use super::picture::Picture;
-use super::supplies::Supplies;
 use super::tiled::Classes;
 use super::{ldtk, tiled};
 use crate::assets::Name;
 use crate::{Map, Result};
 
 type OpenPicture = fn(&[u8]) -> Result<Box<dyn Picture + '_>>;
-type ReadProject = fn(&Element, &Name, usize, &mut Supplies) -> Result<Vec<Map>>;
-type ReadMap = fn(&Element, &Name, &mut Supplies) -> Result<Map>;
+type ReadProject = fn(&Element, &Name, usize, &mut MapLoader) -> Result<Vec<Map>>;
+type ReadMap = fn(&Element, &Name, &mut MapLoader) -> Result<Map>;
 type Decompress = fn(&[u8], usize) -> Result<Vec<u8>>;
 type DecodeCharset = fn(&str, &[u32]) -> Option<Characters>;
-type ReadClasses = fn(&Name, &mut Supplies) -> Result<Option<Classes>>;
+type ReadClasses = fn(&Name, &mut MapLoader) -> Result<Option<Classes>>;
 
 #[derive(Clone, Copy, Default)]
 pub(in crate::assets) struct Readers {

@@ -5,7 +5,7 @@
 
 use super::Sound;
 use super::note::Note;
-use super::wave::{Recording, STOCK, Table, Wave, noise};
+use super::wave::{BUILTIN_WAVES, Recording, Table, Wave, noise};
 
 /// The height of a square wave at full volume.
 const WAVE_GAIN: f32 = 0.2;
@@ -80,12 +80,13 @@ impl Oscillator {
             ramp.add(mix, |phase| cycle.at(phase as u32));
         };
         match self.wave {
-            Wave::Saw => add_table(&STOCK.saw),
-            Wave::Triangle => add_table(&STOCK.triangle),
-            Wave::Sine => add_table(&STOCK.sine),
+            Wave::Saw => add_table(&BUILTIN_WAVES.saw),
+            Wave::Triangle => add_table(&BUILTIN_WAVES.triangle),
+            Wave::Sine => add_table(&BUILTIN_WAVES.sine),
             Wave::Table(index) => add_table(&score.tables[usize::from(index)]),
             Wave::Pulse(duty) => {
-                let (saw, width) = (STOCK.saw.cycle(self.step), (f64::from(duty) * ONE) as u32);
+                let (saw, width) =
+                    (BUILTIN_WAVES.saw.cycle(self.step), (f64::from(duty) * ONE) as u32);
                 let pulse = |phase: u32| saw.at(phase) - saw.at(phase.wrapping_sub(width));
                 ramp.add(mix, |phase| pulse(phase as u32));
             }

@@ -17,7 +17,7 @@
 use std::sync::LazyLock;
 
 use super::oscillator::Oscillator;
-use super::wave::STOCK;
+use super::wave::BUILTIN_WAVES;
 use super::{Audio, Role, VOICES, Voice};
 
 /// Notes start, stop and change in blocks of 2 ms.
@@ -69,7 +69,7 @@ struct Channel {
 impl Synth {
     /// A synthesiser that makes `rate` samples a second, held to the range from 8,000 to 768,000.
     pub fn new(rate: u32) -> Self {
-        LazyLock::force(&STOCK);
+        LazyLock::force(&BUILTIN_WAVES);
         let rate = rate.clamp(8_000, 768_000);
         let block = vec![0.0; (rate / BLOCKS_PER_SECOND) as usize];
         Self {

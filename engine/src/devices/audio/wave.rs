@@ -29,13 +29,13 @@ static SINES: LazyLock<[f32; SIZE]> =
     LazyLock::new(|| array::from_fn(|index| libm::sinf(TAU * index as f32 / SIZE as f32)));
 
 /// The waves that every sound can use. Those with few overtones are louder, to sound as loud.
-pub(super) struct Stock {
+pub(super) struct BuiltinWaves {
     pub saw: Table,
     pub triangle: Table,
     pub sine: Table,
 }
 
-pub(super) static STOCK: LazyLock<Stock> = LazyLock::new(|| Stock {
+pub(super) static BUILTIN_WAVES: LazyLock<BuiltinWaves> = LazyLock::new(|| BuiltinWaves {
     saw: Table::new(|n| (2.0 / (PI * n as f32), 0.0)),
     triangle: Table::new(|n| ([0.0, 12.0, 0.0, -12.0][n % 4] / (PI * PI * (n * n) as f32), 0.0)),
     sine: Table::new(|n| (if n == 1 { 1.25 } else { 0.0 }, 0.0)),

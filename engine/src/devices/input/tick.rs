@@ -29,8 +29,8 @@ pub(super) const STICK_RANGE: f32 = 127.0;
 pub struct Input {
     /// What was down at any moment that this tick is the first to see, or still is.
     pub(crate) down: Controls,
-    presses: Few<Control, PRESSES>,
-    text: Few<u8, TEXT>,
+    presses: InlineList<Control, PRESSES>,
+    text: InlineList<u8, TEXT>,
     /// `None` leaves the pointer where it was.
     pub(crate) mouse: Option<[i16; 2]>,
     pub(crate) wheel: i8,
@@ -157,7 +157,7 @@ impl Input {
 
     /// The next tick's input if the player does nothing new.
     pub(crate) fn sustained(&self) -> Self {
-        Self { presses: Few::default(), text: Few::default(), wheel: 0, ..*self }
+        Self { presses: InlineList::default(), text: InlineList::default(), wheel: 0, ..*self }
     }
 }
 
@@ -177,18 +177,18 @@ impl fmt::Debug for Input {
 
 /// A short list that is `Copy`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Few<T, const N: usize> {
+struct InlineList<T, const N: usize> {
     items: [T; N],
     len: u8,
 }
 
-impl<T: Copy + Default, const N: usize> Default for Few<T, N> {
+impl<T: Copy + Default, const N: usize> Default for InlineList<T, N> {
     fn default() -> Self {
         Self { items: [T::default(); N], len: 0 }
     }
 }
 
-impl<T: Copy, const N: usize> Few<T, N> {
+impl<T: Copy, const N: usize> InlineList<T, N> {
     fn as_slice(&self) -> &[T] {
         &self.items[..self.len.into()]
     }

@@ -180,8 +180,9 @@ impl<'a> TextStyle<'a> {
                     0 => 0,
                     halves => font.width(line) * self.scale * halves / 2,
                 };
-                let stamp = Stamp { origin: (at.0 - shift, y), scale: self.scale, colour, bold };
-                stamp.line(surface, font, line);
+                let painter =
+                    LinePainter { origin: (at.0 - shift, y), scale: self.scale, colour, bold };
+                painter.line(surface, font, line);
             }
             y += self.line_height();
         }
@@ -189,14 +190,14 @@ impl<'a> TextStyle<'a> {
 }
 
 /// Draws one line in one colour.
-struct Stamp {
+struct LinePainter {
     origin: (i64, i64),
     scale: i64,
     colour: Colour,
     bold: bool,
 }
 
-impl Stamp {
+impl LinePainter {
     /// The columns of a window that pieces may use. The other two are for thickening.
     const COLUMNS: i64 = 62;
 
@@ -231,21 +232,21 @@ impl Stamp {
                 top,
             );
         };
-        font.for_each_piece::<PLAIN>(
+        font.for_each_block::<PLAIN>(
             line,
             #[inline(always)]
-            |piece| {
-                let x = if PLAIN { pen } else { pen + i64::from(piece.x) };
-                let room = Self::COLUMNS - i64::from(piece.width);
-                if (x - left) as u64 > room as u64 || !PLAIN && piece.y != top {
+            |block| {
+                let x = if PLAIN { pen } else { pen + i64::from(block.x) };
+                let room = Self::COLUMNS - i64::from(block.width);
+                if (x - left) as u64 > room as u64 || !PLAIN && block.y != top {
                     paint(window, left, top);
-                    (window, left, top) = (empty, x, piece.y);
+                    (window, left, top) = (empty, x, block.y);
                 }
-                for (half, rows) in window.iter_mut().zip(piece.rows.as_chunks().0) {
+                for (half, rows) in window.iter_mut().zip(block.rows.as_chunks().0) {
                     *half |=
                         u64x8::load_array_ref(simd, rows) << u64x8::splat(simd, (x - left) as u64);
                 }
-                pen += i64::from(piece.advance);
+                pen += i64::from(block.advance);
             },
         );
         paint(window, left, top);

@@ -3,7 +3,7 @@
 use std::array;
 use std::collections::BTreeMap;
 
-use super::{BLANKS, COLUMNS, Font, PLACEHOLDER, Piece, Pieces, ROWS, index};
+use super::{BLANKS, COLUMNS, Font, GlyphBlock, GlyphBlocks, PLACEHOLDER, ROWS, index};
 use crate::{Colour, Error, Image, Point, Result, Sheet};
 
 /// One character's picture. Its sizes and distances must be within [`Image::MAX_SIDE`].
@@ -57,13 +57,14 @@ impl Font {
         let ink_top = glyphs.values().map(|glyph| glyph.offset.y).min().unwrap_or(0);
         let bottoms = glyphs.values().map(|glyph| glyph.offset.y + glyph.image.height());
         let ink_height = bottoms.max().unwrap_or(0) - ink_top;
-        let pieces: Vec<Piece> = glyphs.values().flat_map(|glyph| cut(glyph, ink_top)).collect();
-        let (latin, placeholder) = index(&pieces);
+        let blocks: Vec<GlyphBlock> =
+            glyphs.values().flat_map(|glyph| cut(glyph, ink_top)).collect();
+        let (latin, placeholder) = index(&blocks);
         let is_plain =
-            pieces.iter().all(|piece| piece.is_last && (piece.x, piece.y) == (0, ink_top));
-        let pieces = Pieces::Shared(pieces.into());
+            blocks.iter().all(|block| block.is_last && (block.x, block.y) == (0, ink_top));
+        let blocks = GlyphBlocks::Shared(blocks.into());
         Self {
-            pieces,
+            blocks,
             latin,
             placeholder,
             line_height: line_height.max(1),
@@ -97,10 +98,10 @@ fn hollow_box(advance: i32, line_height: i32) -> Glyph {
 }
 
 /// Cuts a glyph into pieces. Their tops are whole pieces below `ink_top`, so that neighbours line up.
-fn cut(glyph: &Glyph, ink_top: i32) -> Vec<Piece> {
+fn cut(glyph: &Glyph, ink_top: i32) -> Vec<GlyphBlock> {
     let Glyph { character, image, offset, advance } = glyph;
     let first = offset.y - (offset.y - ink_top) % ROWS as i32;
-    let mut pieces = Vec::new();
+    let mut blocks = Vec::new();
     for y in (first..offset.y + image.height()).step_by(ROWS) {
         // A glyph that starts a little after the pen is padded, which keeps its font plain.
         for left in (-offset.x.clamp(0, 8)..image.width()).step_by(COLUMNS) {
@@ -109,11 +110,12 @@ fn cut(glyph: &Glyph, ink_top: i32) -> Vec<Piece> {
                 let ink = |x: &i32| image.get((left + x, y + row as i32 - offset.y)).is_some();
                 (0..width).filter(ink).fold(0, |bits, x| bits | 1 << x)
             });
-            let (x, blank) = (offset.x + left, Piece::blank(*character, 0));
-            pieces.push(Piece { rows, x, y, width, is_last: false, ..blank });
+            let (x, blank) = (offset.x + left, GlyphBlock::blank(*character, 0));
+            blocks.push(GlyphBlock { rows, x, y, width, is_last: false, ..blank });
         }
     }
-    let last = pieces.pop().unwrap_or(Piece { y: ink_top, ..Piece::blank(*character, 0) });
-    pieces.push(Piece { advance: *advance, is_last: true, ..last });
-    pieces
+    let last =
+        blocks.pop().unwrap_or(GlyphBlock { y: ink_top, ..GlyphBlock::blank(*character, 0) });
+    blocks.push(GlyphBlock { advance: *advance, is_last: true, ..last });
+    blocks
 }

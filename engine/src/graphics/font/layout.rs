@@ -9,7 +9,7 @@ impl Font {
     #[inline]
     pub(crate) fn width(&self, line: &str) -> i64 {
         let mut width = 0;
-        self.for_each_piece::<false>(line, |piece| width += i64::from(piece.advance));
+        self.for_each_block::<false>(line, |block| width += i64::from(block.advance));
         width
     }
 

@@ -28,7 +28,7 @@ const BLANKS: [(char, i32); 6] =
 
 #[derive(Clone, Copy)]
 #[repr(C, align(32))]
-pub(crate) struct Piece {
+pub(crate) struct GlyphBlock {
     /// The lowest bit of a row is its leftmost pixel.
     pub rows: [u64; ROWS],
     character: char,
@@ -41,7 +41,7 @@ pub(crate) struct Piece {
     is_last: bool,
 }
 
-impl Piece {
+impl GlyphBlock {
     const fn blank(character: char, advance: i32) -> Self {
         Self { rows: [0; ROWS], character, x: 0, y: 0, width: 0, advance, is_last: true }
     }
@@ -53,7 +53,7 @@ impl Piece {
 #[derive(Clone)]
 pub struct Font {
     /// In order of character.
-    pieces: Pieces,
+    blocks: GlyphBlocks,
     /// The first piece of each Latin-1 character, or else of the placeholder.
     latin: [u32; 256],
     placeholder: u32,
@@ -66,9 +66,9 @@ pub struct Font {
 }
 
 #[derive(Clone)]
-enum Pieces {
-    BuiltIn(&'static [Piece]),
-    Shared(Arc<[Piece]>),
+enum GlyphBlocks {
+    BuiltIn(&'static [GlyphBlock]),
+    Shared(Arc<[GlyphBlock]>),
 }
 
 impl Font {
@@ -88,34 +88,34 @@ impl Font {
 
     /// Whether the font has a character, and so will not show it as a box.
     pub fn has(&self, character: char) -> bool {
-        find(self.pieces(), character, u32::MAX) != u32::MAX
+        find(self.blocks(), character, u32::MAX) != u32::MAX
     }
 
     #[inline(always)]
-    fn pieces(&self) -> &[Piece] {
-        match &self.pieces {
-            Pieces::BuiltIn(pieces) => pieces,
-            Pieces::Shared(pieces) => pieces,
+    fn blocks(&self) -> &[GlyphBlock] {
+        match &self.blocks {
+            GlyphBlocks::BuiltIn(blocks) => blocks,
+            GlyphBlocks::Shared(blocks) => blocks,
         }
     }
 
     /// Calls `visit` with each piece of a line of text, from left to right. `PLAIN` promises that
     /// the font is.
     #[inline(always)]
-    pub(crate) fn for_each_piece<const PLAIN: bool>(
+    pub(crate) fn for_each_block<const PLAIN: bool>(
         &self,
         line: &str,
-        mut visit: impl FnMut(&Piece),
+        mut visit: impl FnMut(&GlyphBlock),
     ) {
-        let pieces = self.pieces();
+        let blocks = self.blocks();
         for character in line.chars() {
             let mut n = match self.latin.get(character as usize) {
                 Some(&n) => n as usize,
-                None => find(pieces, character, self.placeholder) as usize,
+                None => find(blocks, character, self.placeholder) as usize,
             };
             loop {
-                visit(&pieces[n]);
-                if PLAIN || pieces[n].is_last {
+                visit(&blocks[n]);
+                if PLAIN || blocks[n].is_last {
                     break;
                 }
                 n += 1;
@@ -125,26 +125,26 @@ impl Font {
 }
 
 /// The first piece of a character, or else `missing`.
-const fn find(pieces: &[Piece], character: char, missing: u32) -> u32 {
-    let (mut low, mut high) = (0, pieces.len());
+const fn find(blocks: &[GlyphBlock], character: char, missing: u32) -> u32 {
+    let (mut low, mut high) = (0, blocks.len());
     while low < high {
         let middle = low.midpoint(high);
-        if pieces[middle].character < character {
+        if blocks[middle].character < character {
             low = middle + 1;
         } else {
             high = middle;
         }
     }
-    if low < pieces.len() && pieces[low].character == character { low as u32 } else { missing }
+    if low < blocks.len() && blocks[low].character == character { low as u32 } else { missing }
 }
 
 /// The first piece of each Latin-1 character, and of the placeholder.
-const fn index(pieces: &[Piece]) -> ([u32; 256], u32) {
-    let placeholder = find(pieces, PLACEHOLDER, 0);
+const fn index(blocks: &[GlyphBlock]) -> ([u32; 256], u32) {
+    let placeholder = find(blocks, PLACEHOLDER, 0);
     let mut latin = [0; 256];
     let mut n = 0;
     while n < latin.len() {
-        latin[n] = find(pieces, n as u8 as char, placeholder);
+        latin[n] = find(blocks, n as u8 as char, placeholder);
         n += 1;
     }
     (latin, placeholder)

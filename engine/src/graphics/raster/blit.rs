@@ -94,7 +94,7 @@ impl Surface<'_> {
     /// Draws a vector of a picture's pixels, but for the lanes in `skip`, through a table of new
     /// colours and the pattern. `x` and `y` count from the surface's corner.
     #[inline(always)]
-    pub(super) fn stamp<S: Simd, V: Lanes<S>>(
+    pub(super) fn painter<S: Simd, V: Lanes<S>>(
         &mut self,
         x: usize,
         y: usize,
@@ -167,7 +167,7 @@ fn strip<S: Simd, V: Lanes<S>, const WORK: u8>(
         let new = V::load(simd, pixels, from);
         let new = if WORK >= SHUFFLE { new.swizzle_dyn(picks) } else { new };
         if WORK >= RECOLOUR {
-            surface.stamp(x, y, new, edge, colours);
+            surface.painter(x, y, new, edge, colours);
         } else {
             new.store_except(new | edge, surface.pixels, y * surface.stride + x);
         }

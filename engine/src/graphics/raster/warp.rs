@@ -130,7 +130,7 @@ fn stretch<S: Simd, V: Lanes<S>>(
         for y in 0..surface.height {
             let from = pixel(row.at(0, y as i64), source.height) * source.stride as i32 + leftmost;
             let new = V::load(simd, source.pixels, from as usize).swizzle_dyn(picks);
-            surface.stamp(x, y, new, edge, colours);
+            surface.painter(x, y, new, edge, colours);
         }
     }
 }
@@ -166,7 +166,7 @@ fn turn<S: Simd, V: Lanes<S>>(
                 }
             }
             let new = V::load(simd, &gathered, 0);
-            surface.stamp(x as usize, y, new, V::beyond(simd, len), colours);
+            surface.painter(x as usize, y, new, V::beyond(simd, len), colours);
         }
     }
 }

@@ -17,7 +17,7 @@ use std::path::Path;
 use super::AnyGame;
 use super::session::Session;
 use super::session::saves::Storage;
-use crate::tools::replay::{Builder, Keep, Player, Start};
+use crate::tools::replay::{Builder, Keep, Playback, Start};
 use crate::{Config, Error, Replay, Result, Save, Timeline};
 use options::Options;
 use outputs::Outputs;
@@ -80,7 +80,7 @@ impl Launch {
         let build = AssertUnwindSafe(|| Timeline::resume(config, past.clone(), keep, new));
         let timeline = panic::catch_unwind(build).unwrap_or_else(|it| crash::report(&past, it))?;
         let mut outputs = Outputs::create(&options, &timeline)?;
-        let mut session = Session::new(timeline, playback.map(Player::new), storage);
+        let mut session = Session::new(timeline, playback.map(Playback::new), storage);
 
         match panic::catch_unwind(AssertUnwindSafe(|| drive(&mut session, &mut outputs))) {
             Ok(outcome) => outcome,

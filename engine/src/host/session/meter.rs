@@ -6,7 +6,7 @@ use std::time::Duration;
 const PERIOD: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy)]
-pub(super) enum Work {
+pub(super) enum Stage {
     Update,
     Draw,
     Present,
@@ -20,7 +20,7 @@ pub(super) struct Cost {
 }
 
 #[derive(Default)]
-pub(super) struct Meter {
+pub(super) struct FrameMeter {
     /// Over the last whole period, or the time so far within the first.
     pub fps: u32,
     pub costs: [Cost; 3],
@@ -31,7 +31,7 @@ pub(super) struct Meter {
     worst: [Duration; 3],
 }
 
-impl Meter {
+impl FrameMeter {
     /// A frame began at this time.
     pub fn frame(&mut self, now: Duration) {
         let elapsed = now - *self.began.get_or_insert(now);
@@ -49,7 +49,7 @@ impl Meter {
         self.frames += 1;
     }
 
-    pub fn add(&mut self, work: Work, time: Duration) {
+    pub fn add(&mut self, work: Stage, time: Duration) {
         self.totals[work as usize] += time;
         self.worst[work as usize] = self.worst[work as usize].max(time);
     }

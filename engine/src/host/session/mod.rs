@@ -19,9 +19,9 @@ use super::AnyGame;
 use crate::devices::input::Latch;
 use crate::machine::timer::Timer;
 use crate::tools::capture::{Clip, History};
-use crate::tools::replay::Player;
+use crate::tools::replay::Playback;
 use crate::{Console, Context, Error, HEIGHT, Image, Key, Palette, Result, Timeline, WIDTH};
-use meter::{Meter, Work};
+use meter::{FrameMeter, Stage};
 use overlay::Overlay;
 use reload::Reloading;
 use saves::{Question, Request, Saves, Storage};
@@ -39,19 +39,19 @@ pub(crate) trait Platform {
     fn sound(&mut self, ctx: &Context);
 
     /// Gives the player a file, without making the frame wait.
-    fn export(&mut self, export: Export);
+    fn save_capture(&mut self, capture: KeyCapture);
 
     /// Writes a line where a developer will look for it.
     fn log(&mut self, message: &dyn Display);
 }
 
 /// What a capture key asks for, not yet encoded.
-pub(crate) enum Export {
+pub(crate) enum KeyCapture {
     Png(Image, Palette),
     Gif(Clip),
 }
 
-impl Export {
+impl KeyCapture {
     pub fn extension(&self) -> &'static str {
         match self {
             Self::Png(..) => "png",
@@ -70,7 +70,7 @@ impl Export {
 pub(crate) struct Session {
     timeline: Timeline<AnyGame>,
     /// The replay that gives the input, until it ends and the player takes over.
-    player: Option<Player>,
+    playback: Option<Playback>,
     reloading: Option<Reloading>,
     saves: Option<Saves>,
     /// While there is one, the game waits.
@@ -79,7 +79,7 @@ pub(crate) struct Session {
     timer: Timer,
     tools: Tools,
     history: History,
-    meter: Meter,
+    meter: FrameMeter,
     overlay: Overlay,
     /// The game's own picture.
     screen: Image,
@@ -90,12 +90,12 @@ pub(crate) struct Session {
 impl Session {
     pub fn new(
         timeline: Timeline<AnyGame>,
-        player: Option<Player>,
+        playback: Option<Playback>,
         storage: Option<Box<dyn Storage>>,
     ) -> Self {
         let config = timeline.config();
         Self {
-            player,
+            playback,
             reloading: None,
             saves: storage
                 .map(|storage| Saves::new(storage, timeline.replay().start.save.reopened())),
@@ -104,7 +104,7 @@ impl Session {
             timer: Timer::new(config.fps),
             tools: Tools::new(config),
             history: History::new(config.fps),
-            meter: Meter::default(),
+            meter: FrameMeter::default(),
             overlay: Overlay::new(config.show_fps),
             screen: Image::new(WIDTH, HEIGHT),
             failure: None,
@@ -188,8 +188,8 @@ impl Session {
             self.history.push(&self.screen, &console.context().palette, due);
         }
         self.meter.frame(start);
-        self.meter.add(Work::Update, updated - start);
-        self.meter.add(Work::Draw, drawn - updated);
+        self.meter.add(Stage::Update, updated - start);
+        self.meter.add(Stage::Draw, drawn - updated);
         self.overlay.compose(
             &self.screen,
             console,
@@ -204,12 +204,12 @@ impl Session {
     /// Runs one tick, whatever the time. It fails on the tick where a replay first diverges.
     pub fn tick(&mut self) -> Result<()> {
         let live = self.latch.take();
-        let recorded = self.player.as_mut().and_then(Player::next_input);
-        if recorded.is_none() && self.player.take().is_some() {
+        let recorded = self.playback.as_mut().and_then(Playback::next_input);
+        if recorded.is_none() && self.playback.take().is_some() {
             self.notify("The replay has ended");
         }
         self.with_saves(|session| session.timeline.step(recorded.unwrap_or(live)));
-        self.player.as_mut().map_or(Ok(()), |player| player.check(self.timeline.console()))
+        self.playback.as_mut().map_or(Ok(()), |playback| playback.check(self.timeline.console()))
     }
 
     /// The last frame, with any overlay.
@@ -224,7 +224,7 @@ impl Session {
 
     /// Notes how long a frame took to present.
     pub fn presented(&mut self, time: Duration) {
-        self.meter.add(Work::Present, time);
+        self.meter.add(Stage::Present, time);
     }
 
     /// Shows a message for a few seconds.
@@ -244,7 +244,7 @@ impl Session {
 
     fn jumped(&mut self, platform: &mut impl Platform) {
         let console = self.timeline.console();
-        self.player.iter_mut().for_each(|player| player.seek(console.tick()));
+        self.playback.iter_mut().for_each(|playback| playback.seek(console.tick()));
         self.stop_saving(platform);
     }
 

@@ -5,7 +5,7 @@ use std::fmt::{self, Arguments, Display};
 use std::time::Duration;
 
 use super::AnyGame;
-use super::meter::Meter;
+use super::meter::FrameMeter;
 use super::tools::{self, Tools};
 use crate::{
     Canvas, Colour, Console, Error, Font, HEIGHT, Image, Palette, Point, TextStyle, WIDTH,
@@ -75,7 +75,7 @@ impl Overlay {
         console: &Console<AnyGame>,
         palette: &Palette,
         tools: &Tools,
-        meter: &Meter,
+        meter: &FrameMeter,
         now: Duration,
     ) {
         self.notice.take_if(|notice| notice.has_been_read(now, 1));
@@ -110,7 +110,7 @@ impl Overlay {
 }
 
 /// Where a frame's time goes, and what the keys do.
-fn figures(meter: &Meter, f: &mut fmt::Formatter) -> fmt::Result {
+fn figures(meter: &FrameMeter, f: &mut fmt::Formatter) -> fmt::Result {
     writeln!(f, "micros   mean  worst")?;
     for (name, cost) in ["update", "draw", "present"].into_iter().zip(meter.costs) {
         writeln!(f, "{name:7}{:6} {:6}", cost.mean.as_micros(), cost.worst.as_micros())?;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{AnyGame, Platform, Session};
-use crate::tools::replay::{Player, Rebuild};
+use crate::tools::replay::{Playback, Rebuild};
 
 /// How long the window waits for a reload at first, and then in each frame.
 const FIRST_WAIT: Duration = Duration::from_millis(250);
@@ -43,7 +43,7 @@ impl Session {
                 self.reloading = Some(Reloading { rebuild, since });
             }
             Ok(None) => {
-                self.player.iter_mut().for_each(Player::stop_checking);
+                self.playback.iter_mut().for_each(Playback::stop_checking);
                 self.tools.outdate();
                 self.jumped(platform);
                 self.notify(format_args!(

@@ -15,7 +15,7 @@ pub(super) struct Fake {
     pub now: Duration,
     /// The time that the game's own work has taken.
     spent: Rc<Cell<Duration>>,
-    exports: Vec<Export>,
+    captures: Vec<KeyCapture>,
     pub warnings: Vec<String>,
 }
 
@@ -30,8 +30,8 @@ impl Platform for Fake {
 
     fn sound(&mut self, _: &Context) {}
 
-    fn export(&mut self, export: Export) {
-        self.exports.push(export);
+    fn save_capture(&mut self, capture: KeyCapture) {
+        self.captures.push(capture);
     }
 
     fn log(&mut self, message: &dyn Display) {
@@ -69,7 +69,7 @@ impl Rig {
         let new = Box::new(move |ctx: &mut Context| new(ctx).map(AnyGame::new));
         let timeline = Timeline::resume(config, past, keep, new).unwrap();
         Self {
-            session: Session::new(timeline, playback.map(Player::new), storage),
+            session: Session::new(timeline, playback.map(Playback::new), storage),
             fake: Fake::default(),
         }
     }
@@ -158,14 +158,14 @@ fn without_developer_keys_the_game_gets_them_and_captures_still_work() {
     let mut rig = Rig::mixer(config().developer_keys(false));
     assert_eq!(rig.tap(Key::F2).tap(Key::F8).tap(Key::F9).frames(2), 2);
     assert_eq!(rig.presses(), [1, 0]);
-    assert!(rig.fake.exports.iter().map(Export::extension).eq(["png", "gif"]));
+    assert!(rig.fake.captures.iter().map(KeyCapture::extension).eq(["png", "gif"]));
 }
 
 #[test]
 fn a_game_can_have_the_capture_keys_for_itself() {
     let mut rig = Rig::mixer(config().capture_keys(false));
     rig.tap(Key::F8).tap(Key::F9).frames(1);
-    assert!(rig.presses() == [2] && rig.fake.exports.is_empty());
+    assert!(rig.presses() == [2] && rig.fake.captures.is_empty());
 }
 
 #[test]
@@ -307,7 +307,7 @@ fn the_frame_rate_shows_but_is_in_no_capture_or_replay() {
     );
     let game = rig.session.console().screenshot();
     rig.tap(Key::F8).frames(1);
-    assert!(matches!(&rig.fake.exports[..], [Export::Png(image, _)] if *image == game));
+    assert!(matches!(&rig.fake.captures[..], [KeyCapture::Png(image, _)] if *image == game));
     assert!(rig.session.timeline.replay().play(config(), Mixer::new).is_ok());
 }
 

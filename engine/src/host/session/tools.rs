@@ -3,7 +3,7 @@
 use std::mem;
 use std::time::Duration;
 
-use super::{AnyGame, Export, Platform, Session};
+use super::{AnyGame, KeyCapture, Platform, Session};
 use crate::tools::replay::Bookmark;
 use crate::{Config, Error, Key, Result};
 
@@ -178,11 +178,10 @@ impl Session {
                 self.jumped(platform);
                 self.notify("State loaded");
             }
-            Tool::Png => {
-                platform.export(Export::Png(console.screenshot(), console.context().palette))
-            }
+            Tool::Png => platform
+                .save_capture(KeyCapture::Png(console.screenshot(), console.context().palette)),
             Tool::Gif => {
-                platform.export(Export::Gif(self.history.clip()));
+                platform.save_capture(KeyCapture::Gif(self.history.clip()));
                 self.notify("Making a GIF");
             }
         }

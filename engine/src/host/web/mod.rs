@@ -1,13 +1,13 @@
 //! The browser host: a session that a page drives.
 //!
 //! The page, in `page/`, is plain JavaScript that `cargo nibbit web` joins to the game. It calls
-//! the functions in `exports`, and the game calls those in `imports`. Only numbers and bytes pass
+//! the functions in `entry_points`, and the game calls those in `page_calls`. Only numbers and bytes pass
 //! between them, so a build needs no tool but the compiler, and a page always fits its engine.
 
 #[expect(unsafe_code, reason = "the page finds functions by their unmangled names")]
-mod exports;
+mod entry_points;
 #[expect(unsafe_code, reason = "the page's functions are foreign")]
-mod imports;
+mod page_calls;
 mod storage;
 
 use std::cell::RefCell;
@@ -16,7 +16,7 @@ use std::time::Duration;
 
 use super::AnyGame;
 use super::session::viewport::Viewport;
-use super::session::{Export, Platform, Session};
+use super::session::{KeyCapture, Platform, Session};
 use crate::tools::replay::{Builder, Keep, Start};
 use crate::{Config, Context, Error, HEIGHT, Point, Replay, Result, Synth, Timeline, WIDTH};
 use storage::BrowserStorage;
@@ -30,16 +30,16 @@ thread_local! {
 
 /// Builds the game and returns at once, because a page may not block. An error is also shown.
 pub(super) fn launch(config: Config, new: Builder<AnyGame>) -> Result<()> {
-    let host = Host::new(config, new).inspect_err(|error| imports::fail(&error.to_string()))?;
+    let host = Host::new(config, new).inspect_err(|error| page_calls::fail(&error.to_string()))?;
     let config = host.session.timeline().config();
-    imports::open(config);
+    page_calls::open(config);
     HOST.set(Some(host));
     Ok(())
 }
 
 struct Host {
     session: Session,
-    tab: Tab,
+    tab: BrowserTab,
     viewport: Viewport,
     pointer: Point,
     rgba: Vec<u8>,
@@ -53,14 +53,14 @@ impl Host {
         config.check()?;
         let keep = if config.developer_keys { Keep::Checkpoints } else { Keep::Nothing };
         let (storage, save) = BrowserStorage::open(&config);
-        let past = Replay::new(Start::new(&config, imports::seed(), save));
+        let past = Replay::new(Start::new(&config, page_calls::seed(), save));
         Ok(Self {
             session: Session::new(
                 Timeline::resume(config, past, keep, new)?,
                 None,
                 Some(Box::new(storage)),
             ),
-            tab: Tab::default(),
+            tab: BrowserTab::default(),
             viewport: Viewport::new(0, 0),
             pointer: Point::ZERO,
             rgba: vec![0; RGBA_BYTES],
@@ -71,7 +71,7 @@ impl Host {
         if self.session.frame(&mut self.tab) {
             let (start, (image, palette)) = (self.tab.now(), self.session.picture());
             image.write_rgba(palette, &mut self.rgba);
-            imports::present(&self.rgba);
+            page_calls::present(&self.rgba);
             self.session.presented(self.tab.now() - start);
         }
     }
@@ -79,24 +79,24 @@ impl Host {
 
 /// A browser tab's clock, storage, speaker and downloads.
 #[derive(Default)]
-struct Tab {
+struct BrowserTab {
     /// There is none until the player's first gesture lets the page make sound.
     synth: Option<Synth>,
     samples: Vec<f32>,
 }
 
-impl Tab {
+impl BrowserTab {
     fn play(&mut self, count: usize) {
         let Some(synth) = &mut self.synth else { return };
         self.samples.resize(count, 0.0);
         synth.fill(&mut self.samples, |level| level);
-        imports::play(&self.samples);
+        page_calls::play(&self.samples);
     }
 }
 
-impl Platform for Tab {
+impl Platform for BrowserTab {
     fn now(&self) -> Duration {
-        Duration::from_secs_f64(imports::seconds())
+        Duration::from_secs_f64(page_calls::seconds())
     }
 
     fn ticked(&mut self, _: &Timeline<AnyGame>) -> Result<()> {
@@ -109,19 +109,19 @@ impl Platform for Tab {
         }
     }
 
-    fn export(&mut self, export: Export) {
-        match export {
+    fn save_capture(&mut self, capture: KeyCapture) {
+        match capture {
             // The browser has a PNG encoder, so the game need not carry one.
-            Export::Png(image, palette) => {
+            KeyCapture::Png(image, palette) => {
                 let mut rgba = vec![0; RGBA_BYTES];
                 image.write_rgba(&palette, &mut rgba);
-                imports::download_png(&rgba);
+                page_calls::download_png(&rgba);
             }
-            Export::Gif(clip) => imports::download(&clip.into_gif(), "gif"),
+            KeyCapture::Gif(clip) => page_calls::download(&clip.into_gif(), "gif"),
         }
     }
 
     fn log(&mut self, message: &dyn Display) {
-        imports::log(&message.to_string());
+        page_calls::log(&message.to_string());
     }
 }

@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use std::fmt;
 use std::time::Duration;
 
-use super::imports;
+use super::page_calls;
 use crate::devices::save::Mirror;
 use crate::host::session::saves::{Report, Request, Slot, Storage, Store, Writer};
 use crate::{Config, Result, Save};
@@ -15,7 +15,7 @@ use crate::{Config, Result, Save};
 const MAX_BACKUP_BYTES: usize = 100_000;
 
 thread_local! {
-    static WRITER: RefCell<Option<Writer<Keys>>> = const { RefCell::new(None) };
+    static WRITER: RefCell<Option<Writer<LocalStorage>>> = const { RefCell::new(None) };
     static MIRROR: Mirror = Mirror::default();
 }
 
@@ -27,10 +27,10 @@ impl BrowserStorage {
     /// A page may have a namespace, which keeps it apart from other people's games of the same
     /// title. What the game stored before it had one is still found.
     pub fn open(config: &Config) -> (Self, Save) {
-        let namespace = imports::namespace();
+        let namespace = page_calls::namespace();
         let places = [&config.id].into_iter().chain(&config.former_id).flat_map(|id| {
             let own = (!namespace.is_empty()).then(|| format!("{id}/{namespace}"));
-            own.into_iter().chain([id.clone()]).map(Keys)
+            own.into_iter().chain([id.clone()]).map(LocalStorage)
         });
         let mut places = places.collect::<Vec<_>>();
         let (writer, save) = Writer::open(places.remove(0), places);
@@ -42,7 +42,7 @@ impl BrowserStorage {
 impl Storage for BrowserStorage {
     fn send(&mut self, request: Request) {
         if matches!(request, Request::Probe) {
-            imports::show_save_button();
+            page_calls::show_save_button();
         }
         with_writer(|writer| writer.request(request));
     }
@@ -73,14 +73,14 @@ pub(super) fn flush() {
     });
 }
 
-fn with_writer<T>(work: impl FnOnce(&mut Writer<Keys>) -> T) -> Option<T> {
+fn with_writer<T>(work: impl FnOnce(&mut Writer<LocalStorage>) -> T) -> Option<T> {
     WRITER.with(|writer| writer.try_borrow_mut().ok()?.as_mut().map(work))
 }
 
 /// The keys that end in one game's id.
-struct Keys(String);
+struct LocalStorage(String);
 
-impl Keys {
+impl LocalStorage {
     fn key(&self, slot: Slot) -> String {
         match slot {
             Slot::Main(n) => format!("nibbit/{n}/{}", self.0),
@@ -90,7 +90,7 @@ impl Keys {
     }
 }
 
-impl Store for Keys {
+impl Store for LocalStorage {
     /// `localStorage` has no lock.
     type Lock = ();
 
@@ -99,23 +99,23 @@ impl Store for Keys {
     }
 
     fn read(&self, slot: Slot) -> Result<Option<Vec<u8>>> {
-        imports::read(&self.key(slot))
+        page_calls::read(&self.key(slot))
     }
 
     fn write(&self, slot: Slot, text: &str) -> Result<()> {
         match slot {
             Slot::Backup if text.len() > MAX_BACKUP_BYTES => self.remove(slot),
-            _ => imports::write(&self.key(slot), text),
+            _ => page_calls::write(&self.key(slot), text),
         }
     }
 
     fn remove(&self, slot: Slot) -> Result<()> {
-        imports::remove(&self.key(slot))
+        page_calls::remove(&self.key(slot))
     }
 
     fn probe(&self) -> Result<()> {
         const KEY: &str = "nibbit/probe";
-        imports::write(KEY, &" ".repeat(1024)).and_then(|()| imports::remove(KEY))
+        page_calls::write(KEY, &" ".repeat(1024)).and_then(|()| page_calls::remove(KEY))
     }
 
     fn name(&self, slot: Slot) -> impl fmt::Display {

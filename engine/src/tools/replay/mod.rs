@@ -1,10 +1,10 @@
 //! Recorded runs: how a game started, each tick's input, and a picture hash for each second.
 //!
-//! `tape` packs the inputs, `file` frames them for the disk, `player` feeds them back and checks
+//! `tape` packs the inputs, `file` frames them for the disk, `playback` feeds them back and checks
 //! the pictures, and `timeline` records a running game and takes it back in time.
 
 mod file;
-mod player;
+mod playback;
 mod tape;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -13,7 +13,7 @@ mod timeline;
 pub(crate) use file::Encoder;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use file::{MAX_BYTES, SIGNATURE};
-pub(crate) use player::Player;
+pub(crate) use playback::Playback;
 pub use timeline::Timeline;
 pub(crate) use timeline::{Bookmark, Builder, Keep, Rebuild};
 
@@ -104,10 +104,10 @@ impl Replay {
         new: impl FnOnce(&mut Context) -> Result<G>,
     ) -> Result<Console<G>> {
         let mut console = self.start(config, new)?;
-        let mut player = Player::new(self.clone());
-        while let Some(input) = player.next_input() {
+        let mut playback = Playback::new(self.clone());
+        while let Some(input) = playback.next_input() {
             console.step(input);
-            player.check(&console)?;
+            playback.check(&console)?;
         }
         Ok(console)
     }

@@ -73,11 +73,11 @@ fn differences(image: &Image, palette: &Palette, reference: &Path) -> Result<Vec
         [red, green, blue, alpha] if alpha >= 128 => Some([red, green, blue]),
         _ => None,
     });
-    Ok(iter::zip(looks(image, palette), expected).map(|(ours, theirs)| ours != theirs).collect())
+    Ok(iter::zip(colours(image, palette), expected).map(|(ours, theirs)| ours != theirs).collect())
 }
 
 /// The red, green and blue of each pixel that is not transparent.
-fn looks(image: &Image, palette: &Palette) -> impl Iterator<Item = Option<[u8; 3]>> {
+fn colours(image: &Image, palette: &Palette) -> impl Iterator<Item = Option<[u8; 3]>> {
     image.pixels().map(|pixel| pixel.map(|colour| palette.rgb(colour)))
 }
 
@@ -88,8 +88,8 @@ fn write_diff(image: &Image, palette: &Palette, wrong: &[bool], path: &Path) -> 
     let at = |index: usize| (index as i32 % image.width(), index as i32 / image.width());
     let mut diff = Image::new(image.width(), image.height());
     let mut canvas = diff.canvas();
-    for (index, look) in looks(image, palette).enumerate() {
-        let brightness = look.unwrap_or_default().map(u32::from).iter().sum::<u32>() / 52;
+    for (index, rgb) in colours(image, palette).enumerate() {
+        let brightness = rgb.unwrap_or_default().map(u32::from).iter().sum::<u32>() / 52;
         canvas.pixel(
             at(index),
             if wrong[index] { Colour::PEACH } else { Colour::wrapping(brightness) },

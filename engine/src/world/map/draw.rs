@@ -31,7 +31,7 @@ impl Canvas<'_> {
                 Some(_) => draw_overlapping(&mut view.camera(-layer.corner()), layer, plane),
             }
         }
-        draw_pieces(&mut view, layer);
+        draw_loose_tiles(&mut view, layer);
     }
 }
 
@@ -60,14 +60,16 @@ fn draw_overlapping(view: &mut Canvas, layer: &Layer, plane: &Plane) {
 }
 
 /// Draws bucket by bucket, each through a clip of its own, which keeps the pieces in order.
-fn draw_pieces(view: &mut Canvas, layer: &Layer) {
+fn draw_loose_tiles(view: &mut Canvas, layer: &Layer) {
     let Some(tileset) = &layer.tileset else { return };
-    for (bucket, numbers) in layer.pieces.buckets.near(view.bounds()) {
+    for (bucket, numbers) in layer.loose_tiles.buckets.near(view.bounds()) {
         let mut view = view.clip(bucket);
-        for piece in numbers.iter().map(|&number| &layer.pieces.items[number as usize]) {
-            if let Some(sprite) = tileset.sprite(piece.tile, layer.milliseconds, piece.size) {
-                let sprite = sprite.rotate(piece.degrees);
-                view.dither(piece.opacity * layer.opacity).sprite(sprite, piece.at);
+        for loose_tile in numbers.iter().map(|&number| &layer.loose_tiles.items[number as usize]) {
+            if let Some(sprite) =
+                tileset.sprite(loose_tile.tile, layer.milliseconds, loose_tile.size)
+            {
+                let sprite = sprite.rotate(loose_tile.degrees);
+                view.dither(loose_tile.opacity * layer.opacity).sprite(sprite, loose_tile.at);
             }
         }
     }

@@ -40,7 +40,7 @@ pub struct Layer {
     pub(crate) backdrop: Option<Backdrop>,
     /// What the pieces show.
     pub(crate) tileset: Option<Arc<Tileset>>,
-    pub(super) pieces: Arc<Placed<Piece>>,
+    pub(super) loose_tiles: Arc<Placed<LooseTile>>,
     pub(super) objects: Arc<Placed<Object>>,
     /// Whether lower objects are drawn over higher ones, whatever their order.
     top_down: bool,
@@ -57,7 +57,7 @@ pub(crate) struct Backdrop {
 
 /// A tile that lies anywhere.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Piece {
+pub(crate) struct LooseTile {
     pub tile: Tile,
     /// Its top left corner, which it is turned about.
     pub at: Point,
@@ -80,7 +80,7 @@ impl<T> Placed<T> {
     }
 }
 
-impl Piece {
+impl LooseTile {
     fn rect(&self) -> Rect {
         // Rounding may put a pixel of a turned or stretched sprite just outside its box.
         let exact = self.degrees == 0.0 && Vec2::from(Point::from(self.size)) == self.size;
@@ -108,7 +108,7 @@ impl Layer {
             mask: None,
             backdrop: None,
             tileset: None,
-            pieces: Placed::new(Vec::new(), Piece::rect),
+            loose_tiles: Placed::new(Vec::new(), LooseTile::rect),
             objects: Placed::new(Vec::new(), Object::rect),
             top_down: false,
             flags: None,
@@ -214,12 +214,12 @@ impl Layer {
     /// Whether it has anything to draw.
     pub(crate) fn has_art(&self) -> bool {
         let has_tile = || cells(self.cells()).any(|cell| self.tile(cell).is_some());
-        self.backdrop.is_some() || !self.pieces.items.is_empty() || has_tile()
+        self.backdrop.is_some() || !self.loose_tiles.items.is_empty() || has_tile()
     }
 
     /// Gives it tiles that lie off the grid, from back to front.
-    pub(crate) fn set_pieces(&mut self, pieces: Vec<Piece>) {
-        self.pieces = Placed::new(pieces, Piece::rect);
+    pub(crate) fn set_loose_tiles(&mut self, loose_tiles: Vec<LooseTile>) {
+        self.loose_tiles = Placed::new(loose_tiles, LooseTile::rect);
     }
 
     /// Gives it objects, whose tiles become its pieces.
@@ -228,7 +228,7 @@ impl Layer {
         if top_down {
             drawn.sort_by(|a, b| a.depth.total_cmp(&b.depth));
         }
-        self.set_pieces(drawn.iter().filter_map(|object| object.piece).collect());
+        self.set_loose_tiles(drawn.iter().filter_map(|object| object.loose_tile).collect());
         let reach =
             |object: &Object| object.boxes.iter().copied().reduce(union).unwrap_or_default();
         (self.objects, self.top_down) = (Placed::new(objects, reach), top_down);

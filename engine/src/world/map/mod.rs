@@ -18,10 +18,10 @@ pub use properties::{Properties, Property};
 pub use tileset::TileKind;
 
 pub(crate) use buckets::union;
-pub(crate) use layer::{Backdrop, Piece};
+pub(crate) use layer::{Backdrop, LooseTile};
 pub(crate) use object::turned_box;
 pub(crate) use plane::Plane;
-pub(crate) use tileset::{Look, Tileset};
+pub(crate) use tileset::{TilePicture, Tileset};
 
 use crate::{Error, Point, Rect, Result, TileFlags};
 

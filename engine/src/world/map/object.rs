@@ -1,6 +1,6 @@
 //! Things that a designer places freely: Tiled's objects and LDtk's entities.
 
-use super::{Piece, Properties};
+use super::{LooseTile, Properties};
 use crate::{Point, Rect, Tile, TileFlags, Vec2};
 
 /// A Tiled object or an LDtk entity. Its positions are the map's, with its layer's offset added.
@@ -27,7 +27,7 @@ pub struct Object {
     pub visible: bool,
     /// Its properties, over those of its template and of its tile.
     pub properties: Properties,
-    pub(crate) piece: Option<Piece>,
+    pub(crate) loose_tile: Option<LooseTile>,
     /// The y of its anchor in the editor, which orders the drawing of tiles.
     pub(crate) depth: f32,
     pub(crate) flags: Option<TileFlags>,

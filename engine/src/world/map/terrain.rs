@@ -14,7 +14,7 @@ impl Map {
     /// [`ONE_WAY`](TileFlags::ONE_WAY) on `"one_way"`. A tile or an object has its layer's flags
     /// unless it has been given any of its own, or its `solid` property is unticked.
     pub fn add_flags(&mut self, name: &str, flags: TileFlags) {
-        let rule = Rule { name, flags };
+        let rule = FlagRule { name, flags };
         for layer in &mut self.layers {
             let names = layer.name.split('/').chain([&*layer.name, &layer.class]);
             layer.flags = rule.apply(layer.flags, names, &layer.properties);
@@ -48,7 +48,7 @@ impl Map {
     }
 
     /// Tests the boxes near an area that have flags, some perhaps more than once.
-    fn any_flagged(&self, area: Rect, test: Test) -> bool {
+    fn any_flagged(&self, area: Rect, test: Visitor) -> bool {
         let is_scenery = |layer: &Layer| {
             layer.parallax != Vec2::new(1.0, 1.0) || layer.flags == Some(TileFlags::NONE)
         };
@@ -65,7 +65,7 @@ impl Map {
 }
 
 /// Takes a box and its flags, and says whether the search is over.
-type Test<'a> = &'a mut dyn FnMut(Rect, TileFlags) -> bool;
+type Visitor<'a> = &'a mut dyn FnMut(Rect, TileFlags) -> bool;
 
 /// Tiles and objects stop a body if they are [flagged](Map::add_flags) solid or one-way, or show a
 /// tile with collision shapes and have no flags. A shape counts as the box around it, and an open
@@ -81,7 +81,7 @@ impl Terrain for Map {
 }
 
 impl Layer {
-    fn any_flagged_object(&self, area: Rect, test: Test) -> bool {
+    fn any_flagged_object(&self, area: Rect, test: Visitor) -> bool {
         self.objects.buckets.near(area).flat_map(|(_, numbers)| numbers).any(|&number| {
             let object = &self.objects.items[number as usize];
             let flags =
@@ -93,7 +93,13 @@ impl Layer {
 
 impl Plane {
     /// The plane lies at `corner`, and its tiles have the flags of their `layer` by default.
-    fn any_flagged(&self, corner: Point, area: Rect, layer: Option<TileFlags>, test: Test) -> bool {
+    fn any_flagged(
+        &self,
+        corner: Point,
+        area: Rect,
+        layer: Option<TileFlags>,
+        test: Visitor,
+    ) -> bool {
         if layer.is_none() && self.tileset.kinds.is_empty() {
             return false;
         }
@@ -106,24 +112,25 @@ impl Plane {
             else {
                 return flags.is_some_and(|flags| test(cell, flags));
             };
-            self.tileset.look(number).zip(self.tileset.extent(tile)).is_some_and(
-                |(look, extent)| {
+            self.tileset.tile_picture(number).zip(self.tileset.extent(tile)).is_some_and(
+                |(tile_picture, extent)| {
                     let (at, flags) =
                         (cell.position() + extent.position(), flags.unwrap_or(TileFlags::SOLID));
-                    let picture = Point::new(look.part.width, look.part.height);
-                    kind.boxes(tile, picture, look.size).any(|part| test(part.offset(at), flags))
+                    let picture = Point::new(tile_picture.part.width, tile_picture.part.height);
+                    kind.boxes(tile, picture, tile_picture.size)
+                        .any(|part| test(part.offset(at), flags))
                 },
             )
         })
     }
 }
 
-struct Rule<'a> {
+struct FlagRule<'a> {
     name: &'a str,
     flags: TileFlags,
 }
 
-impl Rule<'_> {
+impl FlagRule<'_> {
     /// The flags of something with these names and properties, once the rule is added.
     fn apply<'n>(
         &self,

@@ -47,7 +47,7 @@ impl TileKind {
 
 /// The picture of one tile.
 #[derive(Clone)]
-pub(crate) struct Look {
+pub(crate) struct TilePicture {
     pub picture: Arc<Image>,
     pub part: Rect,
     /// The size at which a tile layer draws it.
@@ -57,7 +57,7 @@ pub(crate) struct Look {
 }
 
 pub(crate) struct Tileset {
-    looks: Vec<Option<Look>>,
+    pictures: Vec<Option<TilePicture>>,
     /// These count milliseconds for ticks.
     pub(super) animations: BTreeMap<usize, Animation>,
     pub(super) kinds: Arc<BTreeMap<usize, TileKind>>,
@@ -69,36 +69,40 @@ pub(crate) struct Tileset {
 
 impl Tileset {
     /// The cells that the sheet of these tiles will have.
-    pub fn sheet_len(looks: &[Option<Look>], grid: Point) -> usize {
-        looks.iter().rposition(|look| filling(look, grid).is_some()).unwrap_or(0) + 1
+    pub fn sheet_len(pictures: &[Option<TilePicture>], grid: Point) -> usize {
+        pictures.iter().rposition(|tile_picture| filling(tile_picture, grid).is_some()).unwrap_or(0)
+            + 1
     }
 
     /// Each animation lists tile numbers and their milliseconds.
     pub fn new(
         grid: Point,
-        looks: Vec<Option<Look>>,
+        pictures: Vec<Option<TilePicture>>,
         animations: &BTreeMap<usize, Vec<(usize, u32)>>,
         kinds: Arc<BTreeMap<usize, TileKind>>,
     ) -> Result<Self> {
-        let height = Self::sheet_len(&looks, grid).saturating_mul(grid.y as usize);
+        let height = Self::sheet_len(&pictures, grid).saturating_mul(grid.y as usize);
         let mut stack = Image::blank(grid.x as usize, height)?;
-        let mut in_sheet = vec![false; looks.len()];
-        for (number, look) in looks.iter().enumerate() {
-            if let Some(look) = filling(look, grid) {
-                stack
-                    .canvas()
-                    .sprite(look.picture.sprite().part(look.part), (0, number as i32 * grid.y));
+        let mut in_sheet = vec![false; pictures.len()];
+        for (number, tile_picture) in pictures.iter().enumerate() {
+            if let Some(tile_picture) = filling(tile_picture, grid) {
+                stack.canvas().sprite(
+                    tile_picture.picture.sprite().part(tile_picture.part),
+                    (0, number as i32 * grid.y),
+                );
                 in_sheet[number] = true;
             }
         }
-        for (&number, frames) in animations.range(..looks.len()) {
+        for (&number, frames) in animations.range(..pictures.len()) {
             in_sheet[number] &= frames.iter().all(|&(frame, _)| {
-                looks.get(frame).is_some_and(|look| filling(look, grid).is_some())
+                pictures
+                    .get(frame)
+                    .is_some_and(|tile_picture| filling(tile_picture, grid).is_some())
             });
         }
         let mut timed = BTreeMap::new();
         timed.extend(animations.iter().map(|(&n, frames)| (n, Animation::timed(frames.clone()))));
-        Ok(Self { looks, animations: timed, kinds, sheet: Sheet::new(&stack, grid)?, in_sheet })
+        Ok(Self { pictures, animations: timed, kinds, sheet: Sheet::new(&stack, grid)?, in_sheet })
     }
 
     /// How many entries its tables have.
@@ -106,8 +110,8 @@ impl Tileset {
         self.sheet.len() + self.animations.len() + self.kinds.len()
     }
 
-    pub fn look(&self, number: usize) -> Option<&Look> {
-        self.looks.get(number)?.as_ref()
+    pub fn tile_picture(&self, number: usize) -> Option<&TilePicture> {
+        self.pictures.get(number)?.as_ref()
     }
 
     /// Whether a `Tilemap` draws the tile rightly.
@@ -118,19 +122,22 @@ impl Tileset {
 
     /// The pixels that a tile covers, from its cell's top left corner.
     pub(super) fn extent(&self, tile: Tile) -> Option<Rect> {
-        let look = self.look(tile.index())?;
-        let Point { x, y } = look.size;
+        let tile_picture = self.tile_picture(tile.index())?;
+        let Point { x, y } = tile_picture.size;
         let (width, height) = if tile.is_transposed() { (y, x) } else { (x, y) };
-        Some(Rect::new(0, self.sheet.cell_size().y - height, width, height).offset(look.offset))
+        Some(
+            Rect::new(0, self.sheet.cell_size().y - height, width, height)
+                .offset(tile_picture.offset),
+        )
     }
 
     /// A tile's frame at a time, stretched to a size, with its top left corner as the pivot.
     pub(super) fn sprite(&self, tile: Tile, milliseconds: u32, size: Vec2) -> Option<Sprite<'_>> {
         let animation = self.animations.get(&tile.index());
-        let look =
-            self.look(animation.map_or(tile.index(), |frames| frames.frame(milliseconds)))?;
-        let (width, height) = (look.part.width as f32, look.part.height as f32);
-        let sprite = look.picture.sprite().part(look.part);
+        let tile_picture =
+            self.tile_picture(animation.map_or(tile.index(), |frames| frames.frame(milliseconds)))?;
+        let (width, height) = (tile_picture.part.width as f32, tile_picture.part.height as f32);
+        let sprite = tile_picture.picture.sprite().part(tile_picture.part);
         let (x, y) = (tile.is_flipped_x(), tile.is_flipped_y());
         let corner = |right: bool, low: bool| (f32::from(right) * width, f32::from(low) * height);
         Some(if tile.is_transposed() {
@@ -143,15 +150,15 @@ impl Tileset {
 }
 
 /// The look, if it exactly fills a cell.
-fn filling(look: &Option<Look>, grid: Point) -> Option<&Look> {
-    look.as_ref().filter(|look| {
-        let part = Point::new(look.part.width, look.part.height);
-        (part, look.size, look.offset) == (grid, grid, Point::ZERO)
+fn filling(tile_picture: &Option<TilePicture>, grid: Point) -> Option<&TilePicture> {
+    tile_picture.as_ref().filter(|tile_picture| {
+        let part = Point::new(tile_picture.part.width, tile_picture.part.height);
+        (part, tile_picture.size, tile_picture.offset) == (grid, grid, Point::ZERO)
     })
 }
 
 impl fmt::Debug for Tileset {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Tileset of {} tiles", self.looks.len())
+        write!(f, "Tileset of {} tiles", self.pictures.len())
     }
 }

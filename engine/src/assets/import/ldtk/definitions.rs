@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::assets::import::element::Element;
+use crate::assets::import::map_loader::{MapLoader, tile_size};
 use crate::assets::import::matching::Filter;
-use crate::assets::import::supplies::{Supplies, tile_size};
 use crate::assets::{Name, Within};
-use crate::world::map::{Look, Tileset};
+use crate::world::map::{TilePicture, Tileset};
 use crate::{Point, Property, Rect, Result, TileKind};
 
 pub(super) struct Definitions<'a> {
@@ -36,7 +36,8 @@ impl Atlas {
         let number = usize::try_from(i64::from(row) * i64::from(self.columns) + i64::from(column));
         match number {
             Ok(number)
-                if (0..self.columns).contains(&column) && self.tileset.look(number).is_some() =>
+                if (0..self.columns).contains(&column)
+                    && self.tileset.tile_picture(number).is_some() =>
             {
                 Ok(number)
             }
@@ -46,12 +47,12 @@ impl Atlas {
 }
 
 impl<'a> Definitions<'a> {
-    pub fn read(root: &Element<'a>, project: &'a Name, supplies: &mut Supplies) -> Result<Self> {
+    pub fn read(root: &Element<'a>, project: &'a Name, loader: &mut MapLoader) -> Result<Self> {
         let defs = root.child("defs")?.ok_or("\"defs\" is missing").within("it is damaged")?;
         let mut by_uid = |key: &str| {
             let entries = defs.objects(key)?.map(|element| {
                 let element = element?;
-                supplies.spend_on_item(0)?;
+                loader.spend_on_item(0)?;
                 Ok((element.need("uid")?, element))
             });
             entries.collect::<Result<_>>()
@@ -69,7 +70,7 @@ impl<'a> Definitions<'a> {
         &mut self,
         uid: i64,
         grid: Point,
-        supplies: &mut Supplies,
+        loader: &mut MapLoader,
     ) -> Result<Arc<Tileset>> {
         if let Some(known) = self.values.get(&(uid, grid)) {
             return Ok(known.clone());
@@ -78,7 +79,7 @@ impl<'a> Definitions<'a> {
         let mut groups = BTreeMap::new();
         for group in layer.objects("intGridValuesGroups")? {
             let group = group?;
-            supplies.spend_on_item(0)?;
+            loader.spend_on_item(0)?;
             groups.extend(group.get::<i64>("uid")?.zip(group.text("identifier")));
         }
         let mut kinds = BTreeMap::new();
@@ -86,11 +87,11 @@ impl<'a> Definitions<'a> {
             let value = value?;
             let group = value.get("groupUid")?.and_then(|uid| groups.get(&uid));
             let mut kind = TileKind { class: value.string("identifier"), ..TileKind::default() };
-            supplies.spend_on_item(kind.class.len() + group.map_or(0, |name| name.len()))?;
+            loader.spend_on_item(kind.class.len() + group.map_or(0, |name| name.len()))?;
             kind.properties.0.extend(group.map(|name| (name.to_string(), Property::Bool(true))));
             kinds.insert(value.or::<u32>("value", number)? as usize, kind);
         }
-        let tileset = supplies.tileset(grid, Vec::new(), &BTreeMap::new(), Arc::new(kinds))?;
+        let tileset = loader.tileset(grid, Vec::new(), &BTreeMap::new(), Arc::new(kinds))?;
         self.values.insert((uid, grid), tileset.clone());
         Ok(tileset)
     }
@@ -99,23 +100,23 @@ impl<'a> Definitions<'a> {
         self.tilesets.get(&tileset).is_some_and(|set| set.raw("relPath").is_some())
     }
 
-    pub fn atlas(&mut self, uid: i64, grid: Point, supplies: &mut Supplies) -> Result<Atlas> {
+    pub fn atlas(&mut self, uid: i64, grid: Point, loader: &mut MapLoader) -> Result<Atlas> {
         if let Some(known) = self.atlases.get(&(uid, grid)) {
             return Ok(known.clone());
         }
         let set =
             self.tilesets.get(&uid).ok_or("its tileset is missing").within("it is damaged")?;
-        let atlas = self.cut(set, grid, supplies);
+        let atlas = self.region(set, grid, loader);
         let atlas = atlas.within(format_args!("tileset {:?}", set.string("identifier")))?;
         self.atlases.insert((uid, grid), atlas.clone());
         Ok(atlas)
     }
 
-    fn cut(&self, set: &Element, grid: Point, supplies: &mut Supplies) -> Result<Atlas> {
+    fn region(&self, set: &Element, grid: Point, loader: &mut MapLoader) -> Result<Atlas> {
         let Some(path) = set.text("relPath") else {
             bail!("it has no picture file; LDtk's built-in icons are not supported as tiles");
         };
-        let picture = supplies.picture(&self.project.sibling(&path)?, Filter::default())?;
+        let picture = loader.picture(&self.project.sibling(&path)?, Filter::default())?;
         let side = set.need("tileGridSize")?;
         let size = tile_size(side, side)?;
         let (padding, spacing): (u16, u16) = (set.or("padding", 0)?, set.or("spacing", 0)?);
@@ -124,27 +125,28 @@ impl<'a> Definitions<'a> {
         let count = |whole: i32| (whole - 2 * padding + pitch - 1).max(0) / pitch;
         let columns = count(set.get::<u16>("pxWid")?.map_or(picture.width(), i32::from));
         let tiles = columns * count(picture.height());
-        supplies.spend_on_details(tiles as usize)?;
-        let look = |n: i32| {
+        loader.spend_on_details(tiles as usize)?;
+        let tile_picture = |n: i32| {
             let part =
                 Rect::new(padding + n % columns * pitch, padding + n / columns * pitch, side, side);
-            let look = Look { picture: picture.clone(), part, size, offset: Point::ZERO };
-            (part.x < picture.width()).then_some(look)
+            let tile_picture =
+                TilePicture { picture: picture.clone(), part, size, offset: Point::ZERO };
+            (part.x < picture.width()).then_some(tile_picture)
         };
-        let looks = (0..tiles).map(look).collect();
-        let kinds = Arc::new(kinds(set, supplies)?);
-        let tileset = supplies.tileset(grid, looks, &BTreeMap::new(), kinds)?;
+        let pictures = (0..tiles).map(tile_picture).collect();
+        let kinds = Arc::new(kinds(set, loader)?);
+        let tileset = loader.tileset(grid, pictures, &BTreeMap::new(), kinds)?;
         Ok(Atlas { tileset, side, padding, pitch, columns })
     }
 }
 
-fn kinds(set: &Element, supplies: &mut Supplies) -> Result<BTreeMap<usize, TileKind>> {
+fn kinds(set: &Element, loader: &mut MapLoader) -> Result<BTreeMap<usize, TileKind>> {
     let mut kinds = BTreeMap::<usize, TileKind>::new();
     for tag in set.objects("enumTags")? {
         let tag = tag?;
         let name = tag.string("enumValueId");
         for number in tag.list::<u32>("tileIds")? {
-            supplies.spend_on_item(2 * name.len())?;
+            loader.spend_on_item(2 * name.len())?;
             let kind = kinds.entry(number as usize).or_default();
             kind.properties.0.insert(name.clone(), Property::Bool(true));
             if kind.class.is_empty() {
@@ -155,7 +157,7 @@ fn kinds(set: &Element, supplies: &mut Supplies) -> Result<BTreeMap<usize, TileK
     for custom in set.objects("customData")? {
         let custom = custom?;
         let data = custom.string("data");
-        supplies.spend_on_item(data.len())?;
+        loader.spend_on_item(data.len())?;
         let kind = kinds.entry(custom.need::<u32>("tileId")? as usize).or_default();
         kind.properties.0.insert("data".to_owned(), Property::Text(data));
     }

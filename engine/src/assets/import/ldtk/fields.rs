@@ -3,7 +3,7 @@
 use serde_json::value::RawValue;
 
 use crate::assets::import::element::{self, Element, boolean, parse, unquote};
-use crate::assets::import::supplies::Supplies;
+use crate::assets::import::map_loader::MapLoader;
 use crate::assets::import::text::hex_colour;
 use crate::assets::{Name, Within};
 use crate::{Layer, Object, Properties, Property, Result, Vec2};
@@ -12,16 +12,16 @@ pub(super) fn entity(
     entity: &Element,
     layer: &Layer,
     project: &Name,
-    supplies: &mut Supplies,
+    loader: &mut MapLoader,
 ) -> Result<Object> {
     let name = entity.string("__identifier");
     let mut read = || {
-        supplies.spend_on_item(0)?;
+        loader.spend_on_item(0)?;
         let (size, pivot) = (entity.vector("width", "height", 0.0)?, pair(entity, "__pivot")?);
         let corner = pair(entity, "px")? - (pivot.x * size.x, pivot.y * size.y);
-        let mut properties = read(entity, layer, project, supplies)?;
+        let mut properties = read(entity, layer, project, loader)?;
         for tag in entity.list::<String>("__tags")? {
-            supplies.spend_on_details(1)?;
+            loader.spend_on_details(1)?;
             properties.0.entry(tag).or_insert(Property::Bool(true));
         }
         let object = Object {
@@ -44,14 +44,14 @@ pub(super) fn read(
     owner: &Element,
     layer: &Layer,
     project: &Name,
-    supplies: &mut Supplies,
+    loader: &mut MapLoader,
 ) -> Result<Properties> {
     let mut properties = Properties::default();
     for field in owner.objects("fieldInstances")? {
         let field = field?;
         let (name, kind) = (field.string("__identifier"), field.string("__type"));
         let mut one = |kind: &str, json: &str| {
-            supplies.spend_on_details(2)?;
+            loader.spend_on_details(2)?;
             value(kind, json, layer, project).within(format_args!("field {name:?}"))
         };
         let json = field.raw("__value").unwrap_or("null");

@@ -7,8 +7,8 @@ mod tiles;
 use std::sync::Arc;
 
 use super::element::{Element, numbers};
+use super::map_loader::{MapLoader, tile_size};
 use super::matching::Filter;
-use super::supplies::{Supplies, tile_size};
 use crate::assets::{Name, Within};
 use crate::world::map::Backdrop;
 use crate::{Image, Layer, Map, Point, Rect, Result, Tile, Vec2};
@@ -25,12 +25,12 @@ pub(super) fn read(
     root: &Element,
     file: &Name,
     most: usize,
-    supplies: &mut Supplies,
+    loader: &mut MapLoader,
 ) -> Result<Vec<Map>> {
     if root.raw("jsonVersion").is_none() {
         bail!("it is one level of an LDtk project; load the project's .ldtk file");
     }
-    let mut definitions = Definitions::read(root, file, supplies)?;
+    let mut definitions = Definitions::read(root, file, loader)?;
     let grid = root.or("defaultGridSize", 16)?;
     let grid = tile_size(grid, grid)?;
     let mut maps = Vec::new();
@@ -39,14 +39,14 @@ pub(super) fn read(
         let mut next = Point::ZERO;
         for level in world.objects("levels")?.take(most - maps.len()) {
             let level = level?;
-            let mut read = |level: &Element, supplies: &mut Supplies| {
-                read_level(level, grid, &mut definitions, supplies)
+            let mut read = |level: &Element, loader: &mut MapLoader| {
+                read_level(level, grid, &mut definitions, loader)
             };
             let map = match level.text("externalRelPath") {
                 Some(path) if level.raw("layerInstances").is_none() => {
-                    file.sibling(&path).and_then(|name| supplies.document(&name, read))
+                    file.sibling(&path).and_then(|name| loader.document(&name, read))
                 }
-                _ => read(&level, supplies),
+                _ => read(&level, loader),
             };
             let mut map = map.within(format_args!("level {:?}", level.string("identifier")))?;
             // The linear layouts store no positions.
@@ -69,9 +69,9 @@ fn read_level(
     level: &Element,
     grid: Point,
     definitions: &mut Definitions,
-    supplies: &mut Supplies,
+    loader: &mut MapLoader,
 ) -> Result<Map> {
-    supplies.spend_on_item(0)?;
+    loader.spend_on_item(0)?;
     if level.raw("layerInstances").is_none() {
         bail!("it is damaged: it has no layers, or only refers to another file");
     }
@@ -79,15 +79,15 @@ fn read_level(
     let mut layers = Vec::new();
     for instance in level.objects("layerInstances")? {
         let instance = instance?;
-        let layer = read_layer(&instance, size, definitions, supplies);
+        let layer = read_layer(&instance, size, definitions, loader);
         layers.push(layer.within(format_args!("layer {:?}", instance.string("__identifier")))?);
     }
     let mut background = Layer::new("Background".to_owned(), grid);
-    let properties = fields::read(level, &background, definitions.project, supplies)?;
+    let properties = fields::read(level, &background, definitions.project, loader)?;
     if let Some(path) = level.text("bgRelPath") {
-        let picture = supplies.picture(&definitions.project.sibling(&path)?, Filter::default())?;
+        let picture = loader.picture(&definitions.project.sibling(&path)?, Filter::default())?;
         let image =
-            Arc::new(fit_background(level, size, &picture, supplies).within("its background")?);
+            Arc::new(fit_background(level, size, &picture, loader).within("its background")?);
         background.backdrop = Some(Backdrop { image, repeats: [false; 2] });
         layers.push(background);
     }
@@ -99,9 +99,9 @@ fn read_layer(
     instance: &Element,
     level_size: Point,
     definitions: &mut Definitions,
-    supplies: &mut Supplies,
+    loader: &mut MapLoader,
 ) -> Result<Layer> {
-    supplies.spend_on_item(4096)?;
+    loader.spend_on_item(4096)?;
     let (side, uid) = (instance.need("__gridSize")?, instance.need("layerDefUid")?);
     let size = Point::new(instance.need("__cWid")?, instance.need("__cHei")?);
     let grid = tile_size(side, side)?;
@@ -124,7 +124,7 @@ fn read_layer(
     if kind == "Entities" {
         let entities = instance.objects("entityInstances")?;
         let objects =
-            entities.map(|entity| fields::entity(&entity?, &layer, definitions.project, supplies));
+            entities.map(|entity| fields::entity(&entity?, &layer, definitions.project, loader));
         layer.set_objects(objects.collect::<Result<_>>()?, false);
         return Ok(layer);
     }
@@ -132,9 +132,9 @@ fn read_layer(
         let Some(csv) = instance.raw("intGridCsv") else {
             bail!("projects from before LDtk 0.8 are not supported; open it in LDtk and save it");
         };
-        supplies.spend_on_cells(size.x, size.y)?;
-        let values = definitions.values(uid, grid, supplies)?;
-        let mut plane = supplies.plane(&values, size.x, size.y)?;
+        loader.spend_on_cells(size.x, size.y)?;
+        let values = definitions.values(uid, grid, loader)?;
+        let mut plane = loader.plane(&values, size.x, size.y)?;
         let values = numbers(csv, size.x as usize * size.y as usize)?;
         for (value, n) in values.into_iter().zip(0..).filter(|&(value, _)| value > 0) {
             plane.set(Point::new(n % size.x, n / size.x), Some(Tile::new(value as usize)));
@@ -147,9 +147,9 @@ fn read_layer(
     let has_picture =
         instance.get("__tilesetDefUid")?.is_some_and(|uid| definitions.has_picture(uid));
     if !placements.is_empty() || kind == "Tiles" && has_picture {
-        let atlas = definitions.atlas(instance.need("__tilesetDefUid")?, grid, supplies)?;
+        let atlas = definitions.atlas(instance.need("__tilesetDefUid")?, grid, loader)?;
         let pivot = if kind == "Tiles" { pivot } else { Vec2::ZERO };
-        tiles::place(&mut layer, Layout { size, pivot, scale }, &placements, &atlas, supplies)?;
+        tiles::place(&mut layer, Layout { size, pivot, scale }, &placements, &atlas, loader)?;
     }
     Ok(layer)
 }
@@ -159,9 +159,9 @@ fn fit_background(
     level: &Element,
     size: Point,
     picture: &Image,
-    supplies: &mut Supplies,
+    loader: &mut MapLoader,
 ) -> Result<Image> {
-    supplies.spend(u64::from(size.x.unsigned_abs()) * u64::from(size.y.unsigned_abs()))?;
+    loader.spend(u64::from(size.x.unsigned_abs()) * u64::from(size.y.unsigned_abs()))?;
     let mut image = Image::try_new(size.x, size.y)?;
     let mut canvas = image.canvas();
     if level.string("bgPos") == "Repeat" {

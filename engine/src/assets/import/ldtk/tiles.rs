@@ -6,8 +6,8 @@
 use serde::Deserialize;
 
 use super::definitions::Atlas;
-use crate::assets::import::supplies::Supplies;
-use crate::world::map::Piece;
+use crate::assets::import::map_loader::MapLoader;
+use crate::world::map::LooseTile;
 use crate::{Layer, Point, Rect, Result, Tile, Vec2};
 
 /// Deeper stacks are rare, and cost less as pieces.
@@ -38,16 +38,16 @@ pub(super) fn place(
     Layout { size, pivot, scale }: Layout,
     placements: &[Placement],
     atlas: &Atlas,
-    supplies: &mut Supplies,
+    loader: &mut MapLoader,
 ) -> Result<()> {
-    let add_plane = |layer: &mut Layer, supplies: &mut Supplies| {
-        supplies.spend_on_cells(size.x, size.y)?;
-        supplies.plane(&atlas.tileset, size.x, size.y).map(|plane| layer.planes.push(plane))
+    let add_plane = |layer: &mut Layer, loader: &mut MapLoader| {
+        loader.spend_on_cells(size.x, size.y)?;
+        loader.plane(&atlas.tileset, size.x, size.y).map(|plane| layer.planes.push(plane))
     };
-    add_plane(layer, supplies)?;
+    add_plane(layer, loader)?;
     let place_of = |cell: Point| (cell.y * size.x + cell.x) as usize;
     let mut is_covered = vec![false; size.x as usize * size.y as usize];
-    let mut pieces = Vec::new();
+    let mut loose_tiles = Vec::new();
 
     for placement in placements {
         let tile = Tile::new(atlas.number_at(placement.src)?);
@@ -72,17 +72,17 @@ pub(super) fn place(
             && rect == layer.cell_rect(cell);
         if fills_cell && opacity >= 1.0 && depth < MAX_PLANES && !is_covered[place_of(cell)] {
             if depth == layer.planes.len() {
-                add_plane(layer, supplies)?;
+                add_plane(layer, loader)?;
             }
             layer.planes[depth].set(cell, Some(tile));
         } else if opacity > 0.0 {
             let covered =
                 layer.cells_in(rect).map(|cell| is_covered[place_of(cell)] = true).count();
-            supplies.spend_on_details(1 + covered / 16)?;
-            pieces.push(Piece { tile, at, size: extent.into(), degrees: 0.0, opacity });
+            loader.spend_on_details(1 + covered / 16)?;
+            loose_tiles.push(LooseTile { tile, at, size: extent.into(), degrees: 0.0, opacity });
         }
     }
     layer.tileset = Some(atlas.tileset.clone());
-    layer.set_pieces(pieces);
+    layer.set_loose_tiles(loose_tiles);
     Ok(())
 }

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use crate::Result;
 use crate::assets::Name;
 use crate::assets::import::element::Element;
-use crate::assets::import::supplies::Supplies;
+use crate::assets::import::map_loader::MapLoader;
 
 pub(in crate::assets::import) struct Classes {
     /// The project's file, from which the default paths are counted.
@@ -34,11 +34,10 @@ pub(super) struct Member {
 
 impl Classes {
     /// The classes of the project that is nearest to a map, if the assets folder has one.
-    pub fn for_map(map: &Name, supplies: &mut Supplies) -> Result<Option<Self>> {
+    pub fn for_map(map: &Name, loader: &mut MapLoader) -> Result<Option<Self>> {
         let mut chosen: Option<Self> = None;
-        for file in supplies.nearest(map, ".tiled-project") {
-            let classes =
-                supplies.document(&file, |root, supplies| Self::read(root, &file, supplies))?;
+        for file in loader.nearest(map, ".tiled-project") {
+            let classes = loader.document(&file, |root, loader| Self::read(root, &file, loader))?;
             match &chosen {
                 _ if classes.by_name.is_empty() => {}
                 Some(first) if first.by_name != classes.by_name => bail!(
@@ -55,18 +54,18 @@ impl Classes {
         self.by_name.get(name)
     }
 
-    fn read(project: &Element, file: &Name, supplies: &mut Supplies) -> Result<Self> {
+    fn read(project: &Element, file: &Name, loader: &mut MapLoader) -> Result<Self> {
         let mut by_name = BTreeMap::new();
         for definition in project.objects("propertyTypes")? {
             let definition = definition?;
             if definition.kind() != "class" {
                 continue;
             }
-            supplies.spend_on_item(0)?;
+            loader.spend_on_item(0)?;
             let mut members = BTreeMap::new();
             for member in definition.objects("members")? {
                 let member = member?;
-                supplies.spend_on_details(2)?;
+                loader.spend_on_details(2)?;
                 let (kind, class) = (member.string("type"), member.string("propertyType"));
                 let default = member.raw("value").unwrap_or("null").to_owned();
                 members.insert(member.string("name"), Member { kind, class, default });

@@ -15,19 +15,19 @@ pub(super) use classes::Classes;
 pub(super) use data::unpack_zstd;
 
 use super::element::{Element, MAX_DEPTH};
+use super::map_loader::{MapLoader, tile_size};
 use super::picture::{Rgb, multiply};
-use super::supplies::{Supplies, tile_size};
 use super::text::excerpt;
 use crate::assets::{Name, Within};
 use crate::world::map::{Backdrop, union};
 use crate::{Layer, Map, Point, Rect, Result, Vec2};
 use objects::Templates;
-use tilesets::{Source, Tilesets, tile};
+use tilesets::{PictureFile, Tilesets, tile};
 
 pub(super) const NOT_A_MAP: &str = "it is not a Tiled map or an LDtk project";
 
 /// A layer, with what its groups pass on to it.
-struct Flat {
+struct FlatLayer {
     layer: Layer,
     offset: Vec2,
     tint: Option<Rgb>,
@@ -44,7 +44,7 @@ struct Grid<'a> {
 
 struct Reader<'a, 'b> {
     file: &'a Name,
-    supplies: &'a mut Supplies<'b>,
+    loader: &'a mut MapLoader<'b>,
     /// The map's size, in cells.
     size: Point,
     infinite: bool,
@@ -52,7 +52,7 @@ struct Reader<'a, 'b> {
     used: Option<Rect>,
 }
 
-pub(super) fn read(map: &Element, file: &Name, supplies: &mut Supplies) -> Result<Map> {
+pub(super) fn read(map: &Element, file: &Name, loader: &mut MapLoader) -> Result<Map> {
     match (&*map.kind(), map.text("orientation").as_deref()) {
         ("map" | "", Some("orthogonal")) => {}
         ("map" | "", Some(other)) => bail!("{other} maps are not supported, only orthogonal ones"),
@@ -67,27 +67,27 @@ pub(super) fn read(map: &Element, file: &Name, supplies: &mut Supplies) -> Resul
     let mut root = Layer::new(String::new(), grid);
     root.reversed = [order.starts_with("left"), order.ends_with("up")];
     root.parallax_origin = map.vector("parallaxoriginx", "parallaxoriginy", 0.0)?;
-    let root = Flat { layer: root, offset: Vec2::ZERO, tint: None, mode: None };
+    let root = FlatLayer { layer: root, offset: Vec2::ZERO, tint: None, mode: None };
 
-    if let Some(read) = supplies.readers().classes {
-        supplies.classes = read(file, supplies)?.map(Rc::new);
+    if let Some(read) = loader.readers().classes {
+        loader.classes = read(file, loader)?.map(Rc::new);
     }
     let mut reader =
-        Reader { file, supplies, size, infinite: map.flag("infinite", false)?, used: None };
+        Reader { file, loader, size, infinite: map.flag("infinite", false)?, used: None };
     let mut found = Vec::new();
     reader.flatten(map, &root, 0, &mut found)?;
-    let mut tilesets = Tilesets::read(map, file, grid, reader.supplies)?;
+    let mut tilesets = Tilesets::read(map, file, grid, reader.loader)?;
 
     let mut templates = Templates::default();
     for (element, flat, _) in
         found.iter_mut().filter(|(element, ..)| element.kind() == "objectgroup")
     {
         let shared = (&mut tilesets, &mut templates);
-        let objects = objects::read(element, file, flat.offset, shared, reader.supplies);
+        let objects = objects::read(element, file, flat.offset, shared, reader.loader);
         let objects = objects.within(format_args!("layer {:?}", flat.layer.name))?;
         flat.layer.set_objects(objects, element.string("draworder") != "index");
     }
-    tilesets.add_class_defaults(reader.supplies)?;
+    tilesets.add_class_defaults(reader.loader)?;
     let mut layers = Vec::new();
     for (element, mut flat, grid) in found {
         let art = reader.add_art(&element, &mut flat, grid, &mut tilesets);
@@ -100,8 +100,8 @@ pub(super) fn read(map: &Element, file: &Name, supplies: &mut Supplies) -> Resul
     let (corner, end) =
         (root.layer.cell_rect(cells.position()), root.layer.cell_rect((cells.width, cells.height)));
     let bounds = Rect::new(corner.x, corner.y, end.x, end.y);
-    let mut own = properties::read(map, file, supplies)?;
-    properties::add_defaults(&mut own, &map.string("class"), "map", supplies)?;
+    let mut own = properties::read(map, file, loader)?;
+    properties::add_defaults(&mut own, &map.string("class"), "map", loader)?;
     Ok(Map::new(file.stem().to_owned(), bounds, own, layers))
 }
 
@@ -109,9 +109,9 @@ impl Reader<'_, '_> {
     fn flatten<'e>(
         &mut self,
         group: &Element<'e>,
-        parent: &Flat,
+        parent: &FlatLayer,
         depth: usize,
-        found: &mut Vec<(Element<'e>, Flat, Option<Grid<'e>>)>,
+        found: &mut Vec<(Element<'e>, FlatLayer, Option<Grid<'e>>)>,
     ) -> Result<()> {
         if depth > MAX_DEPTH {
             bail!("groups are nested over {MAX_DEPTH} deep");
@@ -136,9 +136,14 @@ impl Reader<'_, '_> {
         Ok(())
     }
 
-    fn inherit(&mut self, element: &Element, name: String, parent: &Flat) -> Result<Flat> {
+    fn inherit(
+        &mut self,
+        element: &Element,
+        name: String,
+        parent: &FlatLayer,
+    ) -> Result<FlatLayer> {
         let above = &parent.layer;
-        self.supplies.spend_on_item(4096 + name.len() + above.class.len())?;
+        self.loader.spend_on_item(4096 + name.len() + above.class.len())?;
         let mut offset = parent.offset + element.vector("offsetx", "offsety", 0.0)?;
         if element.kind() == "imagelayer" && element.text("offsetx").is_none() {
             offset += element.vector("x", "y", 0.0)?;
@@ -156,12 +161,12 @@ impl Reader<'_, '_> {
         layer.parallax = Vec2::new(above.parallax.x * parallax.x, above.parallax.y * parallax.y);
         (layer.parallax_origin, layer.reversed) = (above.parallax_origin, above.reversed);
         layer.offset = (offset + (0.5, 0.5)).into();
-        layer.properties = properties::read(element, self.file, self.supplies)?;
+        layer.properties = properties::read(element, self.file, self.loader)?;
         let class = element.string("class");
-        properties::add_defaults(&mut layer.properties, &class, "layer", self.supplies)?;
-        self.supplies.inherit(&mut layer.properties, &above.properties)?;
+        properties::add_defaults(&mut layer.properties, &class, "layer", self.loader)?;
+        self.loader.inherit(&mut layer.properties, &above.properties)?;
         let mode = mode.map(|mode| excerpt(&mode)).or_else(|| parent.mode.clone());
-        Ok(Flat { layer, offset, tint: Some(tint).filter(|&tint| tint != [255; 3]), mode })
+        Ok(FlatLayer { layer, offset, tint: Some(tint).filter(|&tint| tint != [255; 3]), mode })
     }
 
     /// Finds a tile layer's cells, and pays for them.
@@ -176,7 +181,7 @@ impl Reader<'_, '_> {
         let mut area = 0_u64;
         for chunk in data.as_ref().unwrap_or(layer).children(&["chunk"], "chunks")? {
             let chunk = chunk?;
-            self.supplies.spend_on_item(0)?;
+            self.loader.spend_on_item(0)?;
             let cells = rect(&chunk)?;
             if !cells.is_empty() {
                 area = area.saturating_add(cells.width as u64 * cells.height as u64);
@@ -193,7 +198,7 @@ impl Reader<'_, '_> {
             None if self.infinite && !has_cells() => Rect::default(),
             None => rect(layer)?,
         };
-        self.supplies.spend_on_cells(cells.width, cells.height)?;
+        self.loader.spend_on_cells(cells.width, cells.height)?;
         if area > cells.width as u64 * cells.height as u64 {
             bail!("it is damaged: its chunks overlap");
         }
@@ -203,24 +208,26 @@ impl Reader<'_, '_> {
     fn add_art(
         &mut self,
         element: &Element,
-        Flat { layer, tint, mode, .. }: &mut Flat,
+        FlatLayer { layer, tint, mode, .. }: &mut FlatLayer,
         grid: Option<Grid>,
         tilesets: &mut Tilesets,
     ) -> Result<()> {
         if let Some(Grid { data, chunks, cells }) = grid {
-            let tileset = tilesets.tinted(*tint, self.supplies)?;
-            let mut plane = self.supplies.plane(&tileset, cells.width, cells.height)?;
+            let tileset = tilesets.tinted(*tint, self.loader)?;
+            let mut plane = self.loader.plane(&tileset, cells.width, cells.height)?;
             let format = data.as_ref().unwrap_or(element);
             let whole = (chunks.is_empty() && !cells.is_empty()).then_some((cells, format));
             for (part, holder) in chunks.iter().map(|(part, chunk)| (*part, chunk)).chain(whole) {
                 let count = part.width as usize * part.height as usize;
-                let gids = data::gids(format, holder, count, self.supplies.readers())?;
+                let gids = data::gids(format, holder, count, self.loader.readers())?;
                 for (row, y) in gids.chunks(part.width as usize).zip(0..) {
                     for (tile, x) in
                         row.iter().zip(0..).filter_map(|(&gid, x)| Some((tile(gid)?, x)))
                     {
                         let cell = part.position() + (x, y);
-                        tilesets.cut(tile).within(format_args!("cell ({}, {})", cell.x, cell.y))?;
+                        tilesets
+                            .region(tile)
+                            .within(format_args!("cell ({}, {})", cell.x, cell.y))?;
                         plane.set(cell - cells.position(), Some(tile));
                         if self.infinite {
                             let cell = Rect::new(cell.x, cell.y, 1, 1);
@@ -231,10 +238,10 @@ impl Reader<'_, '_> {
             }
             (layer.planes, layer.first_cell) = (vec![plane], cells.position());
         } else if layer.objects().iter().any(|object| object.tile.is_some()) {
-            layer.tileset = Some(tilesets.tinted(*tint, self.supplies)?);
-        } else if let Some(source) = Source::of(element, self.file)? {
+            layer.tileset = Some(tilesets.tinted(*tint, self.loader)?);
+        } else if let Some(source) = PictureFile::of(element, self.file)? {
             let repeats = [element.flag("repeatx", false)?, element.flag("repeaty", false)?];
-            layer.backdrop = Some(Backdrop { image: source.load(*tint, self.supplies)?, repeats });
+            layer.backdrop = Some(Backdrop { image: source.load(*tint, self.loader)?, repeats });
         }
 
         match mode {

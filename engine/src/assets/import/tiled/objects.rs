@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use super::properties;
 use super::tilesets::{Tilesets, tile};
 use crate::assets::import::element::{Element, MAX_ITEMS, parse};
-use crate::assets::import::supplies::Supplies;
+use crate::assets::import::map_loader::MapLoader;
 use crate::assets::{Name, Within};
-use crate::world::map::{Piece, turned_box};
+use crate::world::map::{LooseTile, turned_box};
 use crate::{Object, Point, Result, Shape, Vec2};
 
 /// An object as it is written: placed by its anchor, with its points counted from there.
 #[derive(Clone)]
-struct Draft {
+struct RawObject {
     object: Object,
     gid: u32,
     opacity: f32,
@@ -20,7 +20,7 @@ struct Draft {
 
 /// The templates that have been read so far.
 #[derive(Default)]
-pub(super) struct Templates(BTreeMap<Name, Draft>);
+pub(super) struct Templates(BTreeMap<Name, RawObject>);
 
 /// The objects of a layer that is moved by an offset.
 pub(super) fn read(
@@ -28,29 +28,29 @@ pub(super) fn read(
     file: &Name,
     offset: Vec2,
     (tilesets, templates): (&mut Tilesets, &mut Templates),
-    supplies: &mut Supplies,
+    loader: &mut MapLoader,
 ) -> Result<Vec<Object>> {
     each_object(layer, |element| {
         let template = match element.text("template") {
-            Some(path) => Some(templates.get(file.sibling(&path)?, tilesets, supplies)?),
+            Some(path) => Some(templates.get(file.sibling(&path)?, tilesets, loader)?),
             None => None,
         };
-        let mut draft = Draft::read(element, template, file, supplies)?;
-        draft.object.position += offset;
-        draft.attach_tile(tilesets, supplies)?;
-        draft.finish(supplies)
+        let mut raw = RawObject::read(element, template, file, loader)?;
+        raw.object.position += offset;
+        raw.attach_tile(tilesets, loader)?;
+        raw.finish(loader)
     })
 }
 
 /// The collision shapes of a tile.
-pub(super) fn shapes(group: &Element, file: &Name, supplies: &mut Supplies) -> Result<Vec<Object>> {
+pub(super) fn shapes(group: &Element, file: &Name, loader: &mut MapLoader) -> Result<Vec<Object>> {
     each_object(group, |element| {
         // Its template's tileset is never read, as that could be the one being read now.
         let template = element.text("template").map(|path| {
             let name = file.sibling(&path)?;
-            supplies.document(&name, |root, supplies| Draft::template(root, &name, supplies))
+            loader.document(&name, |root, loader| RawObject::template(root, &name, loader))
         });
-        Draft::read(element, template.transpose()?.as_ref(), file, supplies)?.finish(supplies)
+        RawObject::read(element, template.transpose()?.as_ref(), file, loader)?.finish(loader)
     })
 }
 
@@ -70,33 +70,33 @@ impl Templates {
         &mut self,
         name: Name,
         tilesets: &mut Tilesets,
-        supplies: &mut Supplies,
-    ) -> Result<&Draft> {
+        loader: &mut MapLoader,
+    ) -> Result<&RawObject> {
         if !self.0.contains_key(&name) {
-            let draft = supplies.document(&name, |root, supplies| {
-                let mut draft = Draft::template(root, &name, supplies)?;
-                if let Some(tile) = tile(draft.gid) {
+            let raw = loader.document(&name, |root, loader| {
+                let mut raw = RawObject::template(root, &name, loader)?;
+                if let Some(tile) = tile(raw.gid) {
                     let Some(tileset) = root.child("tileset")? else {
                         bail!("it is damaged: it has a tile and no tileset");
                     };
                     let first =
-                        tilesets.first_of(name.sibling(&tileset.string("source"))?, supplies)?;
+                        tilesets.first_of(name.sibling(&tileset.string("source"))?, loader)?;
                     let id = (tile.index() as u32 + 1).saturating_sub(tileset.need("firstgid")?);
-                    draft.gid = draft.gid & 0xf000_0000 | (first as u32 + id + 1);
+                    raw.gid = raw.gid & 0xf000_0000 | (first as u32 + id + 1);
                 }
-                Ok(draft)
+                Ok(raw)
             })?;
-            self.0.insert(name.clone(), draft);
+            self.0.insert(name.clone(), raw);
         }
         Ok(&self.0[&name])
     }
 }
 
-impl Draft {
-    fn template(root: &Element, file: &Name, supplies: &mut Supplies) -> Result<Self> {
+impl RawObject {
+    fn template(root: &Element, file: &Name, loader: &mut MapLoader) -> Result<Self> {
         match root.child("object")? {
             Some(object) if object.text("template").is_none() => {
-                Self::read(&object, None, file, supplies)
+                Self::read(&object, None, file, loader)
             }
             _ => bail!("it is named as a template, but is not one, or only refers to another"),
         }
@@ -106,7 +106,7 @@ impl Draft {
         element: &Element,
         template: Option<&Self>,
         file: &Name,
-        supplies: &mut Supplies,
+        loader: &mut MapLoader,
     ) -> Result<Self> {
         let blank =
             Self { object: Object { visible: true, ..Object::default() }, gid: 0, opacity: 1.0 };
@@ -117,11 +117,11 @@ impl Draft {
             Shape::Text(text) => (0, text.len()),
             _ => (0, 0),
         };
-        supplies.spend_on_item(base.name.len() + base.class.len() + words)?;
-        supplies.spend_on_details(points)?;
+        loader.spend_on_item(base.name.len() + base.class.len() + words)?;
+        loader.spend_on_details(points)?;
 
-        let mut properties = properties::read(element, file, supplies)?;
-        supplies.inherit(&mut properties, &base.properties)?;
+        let mut properties = properties::read(element, file, loader)?;
+        loader.inherit(&mut properties, &base.properties)?;
         let class = properties::class(element);
         let object = Object {
             id: element.string("id"),
@@ -146,47 +146,47 @@ impl Draft {
     }
 
     /// Moves a tile object from its anchor to its corner, and works out where its picture goes.
-    fn attach_tile(&mut self, tilesets: &Tilesets, supplies: &mut Supplies) -> Result<()> {
+    fn attach_tile(&mut self, tilesets: &Tilesets, loader: &mut MapLoader) -> Result<()> {
         let Some(tile) = tile(self.gid) else { return Ok(()) };
-        let (object, cut) = (&mut self.object, tilesets.cut(tile)?);
+        let (object, region) = (&mut self.object, tilesets.region(tile)?);
         if object.size.x == 0.0 || object.size.y == 0.0 {
-            object.size = cut.size();
+            object.size = region.size();
         }
-        let (anchor, size) = (cut.style.anchor, object.size);
+        let (anchor, size) = (region.style.anchor, object.size);
         object.depth = object.position.y;
         object.position = object.place(Vec2::new(-anchor.x * size.x, -anchor.y * size.y));
         object.tile = Some(tile);
 
-        let (mut offset, mut size) = cut.fit(size);
+        let (mut offset, mut size) = region.fit(size);
         let stretched = (size + (0.5, 0.5)).into();
         if tile.is_transposed() {
             offset.y += size.y - size.x;
             size = Vec2::new(size.y, size.x);
         }
         let at = (object.place(offset) + (0.5, 0.5)).into();
-        object.piece =
-            Some(Piece { tile, at, size, degrees: object.rotation, opacity: self.opacity });
+        object.loose_tile =
+            Some(LooseTile { tile, at, size, degrees: object.rotation, opacity: self.opacity });
 
         if let Some(kind) = tilesets.kinds.get(&tile.index()) {
-            for part in kind.boxes(tile, cut.size().into(), stretched) {
-                supplies.spend_on_details(1)?;
+            for part in kind.boxes(tile, region.size().into(), stretched) {
+                loader.spend_on_details(1)?;
                 let corner = object.place(offset + Vec2::from(part.position()));
                 let size = Point::new(part.width, part.height).into();
                 object.boxes.push(turned_box(corner, size, object.rotation));
             }
             object.has_tile_shapes = !kind.shapes.is_empty();
-            supplies.inherit(&mut object.properties, &kind.properties)?;
+            loader.inherit(&mut object.properties, &kind.properties)?;
             if object.class.is_empty() {
-                supplies.spend(kind.class.len() as u64)?;
+                loader.spend(kind.class.len() as u64)?;
                 object.class.clone_from(&kind.class);
             }
         }
         Ok(())
     }
 
-    fn finish(self, supplies: &mut Supplies) -> Result<Object> {
+    fn finish(self, loader: &mut MapLoader) -> Result<Object> {
         let mut object = self.object;
-        properties::add_defaults(&mut object.properties, &object.class, "object", supplies)?;
+        properties::add_defaults(&mut object.properties, &object.class, "object", loader)?;
         let mut shape = std::mem::take(&mut object.shape);
         if let Shape::Polygon(points) | Shape::Polyline(points) = &mut shape {
             points.iter_mut().for_each(|point| *point = object.place(*point));

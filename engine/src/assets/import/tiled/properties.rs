@@ -4,20 +4,20 @@ use serde_json::value::RawValue;
 
 use super::classes::Member;
 use crate::assets::import::element::{self, Element, MAX_DEPTH, boolean, parse, unquote};
+use crate::assets::import::map_loader::MapLoader;
 use crate::assets::import::picture::Rgba;
-use crate::assets::import::supplies::Supplies;
 use crate::assets::import::text::{excerpt, hex_colour};
 use crate::assets::{Name, Within};
 use crate::{Properties, Property, Result};
 
 /// The properties of an element of `file`.
-pub(super) fn read(owner: &Element, file: &Name, supplies: &mut Supplies) -> Result<Properties> {
-    Reader { file, supplies }.properties(owner, 0)
+pub(super) fn read(owner: &Element, file: &Name, loader: &mut MapLoader) -> Result<Properties> {
+    Reader { file, loader }.properties(owner, 0)
 }
 
 /// A JSON object of values without their types.
-pub(super) fn plain(json: &str, file: &Name, supplies: &mut Supplies) -> Result<Properties> {
-    Reader { file, supplies }.members(json, "", 0)
+pub(super) fn plain(json: &str, file: &Name, loader: &mut MapLoader) -> Result<Properties> {
+    Reader { file, loader }.members(json, "", 0)
 }
 
 /// Adds the default members that some properties lack, if their class is one for this kind of
@@ -26,27 +26,22 @@ pub(super) fn add_defaults(
     properties: &mut Properties,
     class: &str,
     owner: &str,
-    supplies: &mut Supplies,
+    loader: &mut MapLoader,
 ) -> Result<()> {
-    let definition = supplies.classes.as_ref().and_then(|classes| classes.get(class));
+    let definition = loader.classes.as_ref().and_then(|classes| classes.get(class));
     if definition.is_some_and(|class| class.is_for(owner)) {
-        complete(properties, class, supplies, 0)?;
+        complete(properties, class, loader, 0)?;
     }
     Ok(())
 }
 
 /// Adds the members of a class that some properties lack.
-fn complete(
-    own: &mut Properties,
-    class: &str,
-    supplies: &mut Supplies,
-    depth: usize,
-) -> Result<()> {
-    let Some(classes) = supplies.classes.clone() else { return Ok(()) };
-    let mut reader = Reader { file: &classes.file, supplies };
+fn complete(own: &mut Properties, class: &str, loader: &mut MapLoader, depth: usize) -> Result<()> {
+    let Some(classes) = loader.classes.clone() else { return Ok(()) };
+    let mut reader = Reader { file: &classes.file, loader };
     for (name, member) in classes.get(class).into_iter().flat_map(|class| &class.members) {
         if own.get(name).is_none() {
-            reader.supplies.spend((name.len() + member.default.len()) as u64)?;
+            reader.loader.spend((name.len() + member.default.len()) as u64)?;
             let value = reader.member(member, &member.default, depth + 1);
             own.0.insert(name.clone(), value.within(format_args!("class {class:?}"))?);
         }
@@ -69,7 +64,7 @@ pub(super) fn colour(text: &str) -> Result<Rgba> {
 
 struct Reader<'a, 'b> {
     file: &'a Name,
-    supplies: &'a mut Supplies<'b>,
+    loader: &'a mut MapLoader<'b>,
 }
 
 impl Reader<'_, '_> {
@@ -105,7 +100,7 @@ impl Reader<'_, '_> {
             ("class", Some(json)) => self.untyped(json, depth)?,
             ("class", None) => {
                 let mut members = self.properties(property, depth + 1)?;
-                complete(&mut members, &class, self.supplies, depth)?;
+                complete(&mut members, &class, self.loader, depth)?;
                 Property::Group(members)
             }
             ("list", _) => {
@@ -138,7 +133,7 @@ impl Reader<'_, '_> {
 
     /// The members of a class, which JSON stores without their types, and the defaults of the rest.
     fn members(&mut self, json: &str, class: &str, depth: usize) -> Result<Properties> {
-        let classes = self.supplies.classes.clone();
+        let classes = self.loader.classes.clone();
         let definition = classes.as_ref().and_then(|classes| classes.get(class));
         let mut properties = Properties::default();
         for (name, json) in Element::json(json)?.members() {
@@ -148,7 +143,7 @@ impl Reader<'_, '_> {
             };
             properties.0.insert(name.to_owned(), value);
         }
-        complete(&mut properties, class, self.supplies, depth)?;
+        complete(&mut properties, class, self.loader, depth)?;
         Ok(properties)
     }
 
@@ -187,6 +182,6 @@ impl Reader<'_, '_> {
         if depth > MAX_DEPTH {
             bail!("properties are nested over {MAX_DEPTH} deep");
         }
-        self.supplies.spend_on_details(2)
+        self.loader.spend_on_details(2)
     }
 }

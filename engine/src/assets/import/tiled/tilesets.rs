@@ -6,22 +6,22 @@ use std::sync::Arc;
 
 use super::{objects, properties};
 use crate::assets::import::element::{Element, parse};
+use crate::assets::import::map_loader::{MapLoader, tile_size};
 use crate::assets::import::matching::Filter;
 use crate::assets::import::picture::Rgb;
-use crate::assets::import::supplies::{Supplies, tile_size};
 use crate::assets::{Name, Within};
-use crate::world::map::{Look, Tileset};
+use crate::world::map::{TilePicture, Tileset};
 use crate::{Point, Rect, Result, Tile, TileKind, Vec2};
 
 /// A picture that a map or a tileset names.
-pub(super) struct Source {
+pub(super) struct PictureFile {
     pub name: Name,
     pub key: Option<Rgb>,
 }
 
 /// One tile's picture, before any tint.
-pub(super) struct Cut {
-    source: Rc<Source>,
+pub(super) struct TileRegion {
+    source: Rc<PictureFile>,
     pub part: Rect,
     pub style: Style,
 }
@@ -38,7 +38,7 @@ pub(super) struct Style {
 
 pub(super) struct Tilesets {
     grid: Point,
-    cuts: Vec<Option<Cut>>,
+    regions: Vec<Option<TileRegion>>,
     animations: BTreeMap<usize, Vec<(usize, u32)>>,
     pub kinds: Arc<BTreeMap<usize, TileKind>>,
     /// The number of each external tileset's first tile.
@@ -66,7 +66,7 @@ fn by_id(set: &Element, key: &str, take: &mut dyn FnMut(u32, &str) -> Result<()>
     table.members().try_for_each(|(id, json)| take(parse(id).within(key)?, json))
 }
 
-impl Source {
+impl PictureFile {
     /// The picture of a tileset, a tile or an image layer, if it has one.
     pub fn of(owner: &Element, file: &Name) -> Result<Option<Self>> {
         let (path, key) = if owner.is_xml() {
@@ -83,12 +83,12 @@ impl Source {
         (!path.is_empty()).then(|| Ok(Self { name: file.sibling(&path)?, key })).transpose()
     }
 
-    pub fn load(&self, tint: Option<Rgb>, supplies: &mut Supplies) -> Result<Arc<crate::Image>> {
-        supplies.picture(&self.name, Filter { key: self.key, tint })
+    pub fn load(&self, tint: Option<Rgb>, loader: &mut MapLoader) -> Result<Arc<crate::Image>> {
+        loader.picture(&self.name, Filter { key: self.key, tint })
     }
 }
 
-impl Cut {
+impl TileRegion {
     pub fn size(&self) -> Vec2 {
         Point::new(self.part.width, self.part.height).into()
     }
@@ -108,10 +108,10 @@ impl Cut {
 }
 
 impl Tilesets {
-    pub fn read(map: &Element, file: &Name, grid: Point, supplies: &mut Supplies) -> Result<Self> {
+    pub fn read(map: &Element, file: &Name, grid: Point, loader: &mut MapLoader) -> Result<Self> {
         let mut this = Self {
             grid,
-            cuts: Vec::new(),
+            regions: Vec::new(),
             animations: BTreeMap::new(),
             kinds: Arc::default(),
             files: BTreeMap::new(),
@@ -120,22 +120,22 @@ impl Tilesets {
         let mut tilesets = Vec::new();
         for tileset in map.children(&["tileset"], "tilesets")? {
             let tileset = tileset?;
-            supplies.spend_on_item(0)?;
+            loader.spend_on_item(0)?;
             let first = tile(tileset.need("firstgid")?).ok_or("it is 0").within("firstgid")?;
             tilesets.push((first.index(), tileset));
         }
         tilesets.sort_unstable_by_key(|&(first, _)| first);
         for (first, tileset) in tilesets {
             // A tileset whose picture has grown gives way to the next.
-            this.cuts.truncate(first);
+            this.regions.truncate(first);
             this.animations.split_off(&first);
             Arc::make_mut(&mut this.kinds).split_off(&first);
             match tileset.text("source") {
                 // Tiled's own tiles, for automapping rules.
                 Some(path) if path.starts_with(":/") || path.starts_with("qrc:") => {}
-                Some(path) => this.add_file(file.sibling(&path)?, first, supplies)?,
+                Some(path) => this.add_file(file.sibling(&path)?, first, loader)?,
                 None => this
-                    .add(&tileset, file, first, supplies)
+                    .add(&tileset, file, first, loader)
                     .within(format_args!("tileset {:?}", tileset.string("name")))?,
             }
         }
@@ -143,55 +143,61 @@ impl Tilesets {
     }
 
     /// The number of the first tile of a template's tileset, which the map need not list.
-    pub fn first_of(&mut self, name: Name, supplies: &mut Supplies) -> Result<usize> {
+    pub fn first_of(&mut self, name: Name, loader: &mut MapLoader) -> Result<usize> {
         if let Some(&first) = self.files.get(&name) {
             return Ok(first);
         }
-        let first = self.cuts.len();
-        self.add_file(name, first, supplies).map(|()| first)
+        let first = self.regions.len();
+        self.add_file(name, first, loader).map(|()| first)
     }
 
-    pub fn cut(&self, tile: Tile) -> Result<&Cut> {
-        match self.cuts.get(tile.index()) {
-            Some(Some(cut)) => Ok(cut),
+    pub fn region(&self, tile: Tile) -> Result<&TileRegion> {
+        match self.regions.get(tile.index()) {
+            Some(Some(region)) => Ok(region),
             _ => bail!("no tileset has a tile with the global id {}", tile.index() + 1),
         }
     }
 
     /// Gives the tiles the default members of their classes. It comes after the objects are read,
     /// because an object takes its tile's own properties but the defaults of its own class.
-    pub fn add_class_defaults(&mut self, supplies: &mut Supplies) -> Result<()> {
+    pub fn add_class_defaults(&mut self, loader: &mut MapLoader) -> Result<()> {
         Arc::make_mut(&mut self.kinds).values_mut().try_for_each(|kind| {
-            properties::add_defaults(&mut kind.properties, &kind.class, "tile", supplies)
+            properties::add_defaults(&mut kind.properties, &kind.class, "tile", loader)
         })
     }
 
     /// The tiles' pictures under a tint. No tileset may be added after this.
-    pub fn tinted(&mut self, tint: Option<Rgb>, supplies: &mut Supplies) -> Result<Arc<Tileset>> {
+    pub fn tinted(&mut self, tint: Option<Rgb>, loader: &mut MapLoader) -> Result<Arc<Tileset>> {
         if let Some(tileset) = self.tinted.get(&tint) {
             return Ok(tileset.clone());
         }
-        supplies.spend_on_tiles(self.cuts.len())?;
-        let mut look = |cut: &Cut| {
-            let room = if cut.style.fits_grid { self.grid.into() } else { cut.size() };
-            let (offset, size) = cut.fit(room);
+        loader.spend_on_tiles(self.regions.len())?;
+        let mut tile_picture = |region: &TileRegion| {
+            let room = if region.style.fits_grid { self.grid.into() } else { region.size() };
+            let (offset, size) = region.fit(room);
             let [offset, size] =
                 [offset - (0.0, room.y - size.y), size].map(|v| (v + (0.5, 0.5)).into());
-            Ok(Look { picture: cut.source.load(tint, supplies)?, part: cut.part, size, offset })
+            Ok(TilePicture {
+                picture: region.source.load(tint, loader)?,
+                part: region.part,
+                size,
+                offset,
+            })
         };
-        let looks = self.cuts.iter().map(|cut| cut.as_ref().map(&mut look).transpose());
-        let looks = looks.collect::<Result<_>>()?;
-        let tileset = supplies.tileset(self.grid, looks, &self.animations, self.kinds.clone())?;
+        let pictures =
+            self.regions.iter().map(|region| region.as_ref().map(&mut tile_picture).transpose());
+        let pictures = pictures.collect::<Result<_>>()?;
+        let tileset = loader.tileset(self.grid, pictures, &self.animations, self.kinds.clone())?;
         self.tinted.insert(tint, tileset.clone());
         Ok(tileset)
     }
 
-    fn add_file(&mut self, name: Name, first: usize, supplies: &mut Supplies) -> Result<()> {
-        supplies.document(&name, |root, supplies| {
+    fn add_file(&mut self, name: Name, first: usize, loader: &mut MapLoader) -> Result<()> {
+        loader.document(&name, |root, loader| {
             if !matches!(&*root.kind(), "tileset" | "") || root.text("source").is_some() {
                 bail!("it is named as a tileset, but is not one, or only refers to another");
             }
-            self.add(root, &name, first, supplies)
+            self.add(root, &name, first, loader)
         })?;
         self.files.insert(name, first);
         Ok(())
@@ -202,14 +208,14 @@ impl Tilesets {
         set: &Element,
         file: &Name,
         first: usize,
-        supplies: &mut Supplies,
+        loader: &mut MapLoader,
     ) -> Result<()> {
         let style = Style::read(set)?;
-        if let Some(source) = Source::of(set, file)?.map(Rc::new) {
+        if let Some(source) = PictureFile::of(set, file)?.map(Rc::new) {
             let size = tile_size(set.need("tilewidth")?, set.need("tileheight")?)?;
             let (margin, spacing): (u16, u16) = (set.or("margin", 0)?, set.or("spacing", 0)?);
             let (margin, spacing) = (i32::from(margin), i32::from(spacing));
-            let whole = supplies.picture_size(&source.name)?;
+            let whole = loader.picture_size(&source.name)?;
             let count =
                 |whole: i32, side: i32| (whole - margin + spacing).max(0) / (side + spacing);
             // Tiled numbers the tiles by the picture as it is now, whatever `columns` says.
@@ -219,14 +225,13 @@ impl Tilesets {
                     let (x, y) = (column * (size.x + spacing), row * (size.y + spacing));
                     let part = Rect::new(margin + x, margin + y, size.x, size.y);
                     let number = first + (row * columns + column) as usize;
-                    self.put(number, Cut { source: source.clone(), part, style }, supplies)?;
+                    self.put(number, TileRegion { source: source.clone(), part, style }, loader)?;
                 }
             }
         }
 
         let mut add = |tile: &Element, id: u32| {
-            self.add_tile(tile, file, (first, id), style, supplies)
-                .within(format_args!("tile {id}"))
+            self.add_tile(tile, file, (first, id), style, loader).within(format_args!("tile {id}"))
         };
         // Before version 1.2, JSON had one table of tiles by id, and one of their properties.
         if set.raw("tiles").is_some_and(|json| json.starts_with('{')) {
@@ -238,9 +243,9 @@ impl Tilesets {
             }
         }
         by_id(set, "tileproperties", &mut |id, json| {
-            supplies.spend_on_details(2)?;
+            loader.spend_on_details(2)?;
             let kind = Arc::make_mut(&mut self.kinds).entry(number(first, id)).or_default();
-            kind.properties = properties::plain(json, file, supplies)?;
+            kind.properties = properties::plain(json, file, loader)?;
             Ok(())
         })
     }
@@ -251,33 +256,32 @@ impl Tilesets {
         file: &Name,
         (first, id): (usize, u32),
         style: Style,
-        supplies: &mut Supplies,
+        loader: &mut MapLoader,
     ) -> Result<()> {
         let number_of = |id: u32| number(first, id);
-        supplies.spend_on_details(2)?;
-        if let Some(source) = Source::of(tile, file)?.map(Rc::new) {
-            let whole = supplies.picture_size(&source.name)?;
+        loader.spend_on_details(2)?;
+        if let Some(source) = PictureFile::of(tile, file)?.map(Rc::new) {
+            let whole = loader.picture_size(&source.name)?;
             let size = tile_size(tile.or("width", whole.x)?, tile.or("height", whole.y)?)?;
             let part = Rect::new(tile.or("x", 0)?, tile.or("y", 0)?, size.x, size.y);
-            self.put(number_of(id), Cut { source, part, style }, supplies)?;
+            self.put(number_of(id), TileRegion { source, part, style }, loader)?;
         }
 
         let holder = if tile.is_xml() { tile.child("animation")? } else { None };
         let mut frames = Vec::new();
         for frame in holder.as_ref().unwrap_or(tile).children(&["frame"], "animation")? {
             let frame = frame?;
-            supplies.spend_on_details(1)?;
+            loader.spend_on_details(1)?;
             frames.push((number_of(frame.need("tileid")?), frame.need("duration")?));
         }
         if !frames.is_empty() {
             self.animations.insert(number_of(id), frames);
         }
 
-        let shapes =
-            tile.child("objectgroup")?.map(|group| objects::shapes(&group, file, supplies));
+        let shapes = tile.child("objectgroup")?.map(|group| objects::shapes(&group, file, loader));
         let kind = TileKind {
             class: properties::class(tile),
-            properties: properties::read(tile, file, supplies)?,
+            properties: properties::read(tile, file, loader)?,
             shapes: shapes.transpose()?.unwrap_or_default(),
         };
         if kind != TileKind::default() {
@@ -286,10 +290,10 @@ impl Tilesets {
         Ok(())
     }
 
-    fn put(&mut self, number: usize, cut: Cut, supplies: &mut Supplies) -> Result<()> {
-        supplies.spend_on_tiles(number.saturating_sub(self.cuts.len()) + 1)?;
-        self.cuts.resize_with(self.cuts.len().max(number + 1), || None);
-        self.cuts[number] = Some(cut);
+    fn put(&mut self, number: usize, region: TileRegion, loader: &mut MapLoader) -> Result<()> {
+        loader.spend_on_tiles(number.saturating_sub(self.regions.len()) + 1)?;
+        self.regions.resize_with(self.regions.len().max(number + 1), || None);
+        self.regions[number] = Some(region);
         Ok(())
     }
 }

@@ -10,7 +10,7 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use self::parse::{Command, Parser};
-use self::track::Piece;
+use self::track::Arrangement;
 use super::VOICES;
 use super::sound::Score;
 use super::wave::{Recording, Table};
@@ -22,18 +22,18 @@ const MAX_SECONDS: f64 = 3600.0;
 const INSTANT: f64 = 1e-6;
 
 /// What is wrong, and at which byte of the text.
-struct Fault {
+struct MmlError {
     at: usize,
     message: String,
 }
 
-fn fault<T>(at: usize, message: impl Display) -> Result<T, Fault> {
-    Err(Fault { at, message: message.to_string() })
+fn error_at<T>(at: usize, message: impl Display) -> Result<T, MmlError> {
+    Err(MmlError { at, message: message.to_string() })
 }
 
 pub(super) fn compile(text: &str, recordings: Vec<Arc<Recording>>) -> Result<Score> {
     let text = text.trim_start_matches('\u{feff}');
-    score(text, recordings).map_err(|Fault { at, message }| {
+    score(text, recordings).map_err(|MmlError { at, message }| {
         let before = &text[..text.floor_char_boundary(at)];
         let line = before.matches('\n').count() + 1;
         let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
@@ -41,32 +41,32 @@ pub(super) fn compile(text: &str, recordings: Vec<Arc<Recording>>) -> Result<Sco
     })
 }
 
-fn score(text: &str, recordings: Vec<Arc<Recording>>) -> Result<Score, Fault> {
+fn score(text: &str, recordings: Vec<Arc<Recording>>) -> Result<Score, MmlError> {
     if text.len() > MAX_BYTES {
-        return fault(MAX_BYTES, "the text is over the limit of 1 MB");
+        return error_at(MAX_BYTES, "the text is over the limit of 1 MB");
     }
     let mut parser = Parser::new(text, recordings.len());
     let commands = parser.commands()?;
-    let mut piece = Piece::default();
+    let mut arrangement = Arrangement::default();
     for track in commands.split(|(_, command)| matches!(command, Command::NextTrack)) {
-        piece.add_track(track)?;
-        if piece.tracks.len() > VOICES {
-            return fault(track[0].0, format_args!("there are only {VOICES} voices for tracks"));
+        arrangement.add_track(track)?;
+        if arrangement.tracks.len() > VOICES {
+            return error_at(track[0].0, format_args!("there are only {VOICES} voices for tracks"));
         }
     }
-    let Piece { mut tracks, tempos, beats, loop_start, .. } = piece;
+    let Arrangement { mut tracks, tempos, beats, loop_start, .. } = arrangement;
     if beats == 0.0 {
-        return fault(text.len(), "there are no notes");
+        return error_at(text.len(), "there are no notes");
     }
     let (at, loop_start) = loop_start.unwrap_or_default();
     if beats - loop_start < INSTANT {
-        return fault(at, "there is nothing after `$` to loop");
+        return error_at(at, "there is nothing after `$` to loop");
     }
 
     let clock = Clock::new(tempos)?;
     let loop_end = clock.seconds(beats);
     if loop_end > MAX_SECONDS {
-        return fault(text.len(), "the sound is over the limit of an hour");
+        return error_at(text.len(), "the sound is over the limit of an hour");
     }
     for note in tracks.iter_mut().flatten() {
         for time in [&mut note.start, &mut note.struck, &mut note.released] {
@@ -99,7 +99,7 @@ struct Tempo {
 struct Clock(Vec<(Tempo, f64)>);
 
 impl Clock {
-    fn new(mut tempos: Vec<Tempo>) -> Result<Self, Fault> {
+    fn new(mut tempos: Vec<Tempo>) -> Result<Self, MmlError> {
         tempos.sort_by(|a, b| a.beat.total_cmp(&b.beat));
         let mut clock = Self(Vec::new());
         for tempo in tempos {
@@ -109,7 +109,7 @@ impl Clock {
                 && tempo.per_minute != last.per_minute
             {
                 let other = last.per_minute;
-                return fault(
+                return error_at(
                     tempo.at,
                     format_args!("tracks share a tempo, and it is t{other} here"),
                 );

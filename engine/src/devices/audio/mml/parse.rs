@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::{Fault, fault};
+use super::{MmlError, error_at};
 use crate::devices::audio::note::{Arpeggio, Envelope, Patch, Vibrato};
 use crate::devices::audio::wave::Wave;
 
@@ -63,7 +63,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Every command, with the byte at which it starts.
-    pub fn commands(&mut self) -> Result<Vec<(usize, Command)>, Fault> {
+    pub fn commands(&mut self) -> Result<Vec<(usize, Command)>, MmlError> {
         let mut commands = Vec::new();
         while let Some(letter) = self.peek() {
             let at = self.at;
@@ -73,7 +73,7 @@ impl<'a> Parser<'a> {
         Ok(commands)
     }
 
-    fn command(&mut self, letter: char, at: usize) -> Result<Command, Fault> {
+    fn command(&mut self, letter: char, at: usize) -> Result<Command, MmlError> {
         Ok(match letter.to_ascii_lowercase() {
             name @ 'a'..='g' => {
                 let mut semitones = [9, 11, 0, 2, 4, 5, 7][name as usize - 'a' as usize];
@@ -87,7 +87,9 @@ impl<'a> Parser<'a> {
             '&' if self.at_digit() => Command::Tie(self.length()?),
             '&' => Command::Slur,
             'l' => match self.length()? {
-                Length { beats: None, .. } => return fault(at, "`l` needs a length, as in `l8`"),
+                Length { beats: None, .. } => {
+                    return error_at(at, "`l` needs a length, as in `l8`");
+                }
                 length => Command::Length(length),
             },
             'o' => Command::Octave(self.number("the octave", 0..=9)?),
@@ -104,20 +106,20 @@ impl<'a> Parser<'a> {
             '$' => Command::LoopStart,
             ';' => Command::NextTrack,
             '@' => self.instrument(at)?,
-            ',' => return fault(at, "`,` is not a command; `;` starts the next track"),
+            ',' => return error_at(at, "`,` is not a command; `;` starts the next track"),
             '+' | '#' | '-' => {
                 let others = "`^` holds a note, and `//` starts a comment";
-                return fault(
+                return error_at(
                     at,
                     format_args!("`{letter}` belongs right after a note's letter; {others}"),
                 );
             }
-            _ => return fault(at, format_args!("`{}` is not a command", letter.escape_debug())),
+            _ => return error_at(at, format_args!("`{}` is not a command", letter.escape_debug())),
         })
     }
 
     /// A command that starts with `@`. With no arguments, each goes back to its default.
-    fn instrument(&mut self, at: usize) -> Result<Command, Fault> {
+    fn instrument(&mut self, at: usize) -> Result<Command, MmlError> {
         let name = self.take_while(|c| c.is_ascii_alphabetic()).to_ascii_lowercase();
         let open = self.eat('(');
         let mut list = Arguments { parser: self, open, first: true };
@@ -125,7 +127,10 @@ impl<'a> Parser<'a> {
         let command = match name.as_str() {
             "env" | "vibrato" | "arp" | "arpstep" | "slide" | "glide" | "detune" if !open => {
                 let reset = format_args!("`@{name}()` goes back to the default");
-                return fault(at, format_args!("`@{name}` needs its numbers in brackets; {reset}"));
+                return error_at(
+                    at,
+                    format_args!("`@{name}` needs its numbers in brackets; {reset}"),
+                );
             }
             "pulse" => Command::Wave(Wave::Pulse(list.fraction("the duty", 1..=99, 50)? / 100.0)),
             "triangle" => Command::Wave(Wave::Triangle),
@@ -136,7 +141,7 @@ impl<'a> Parser<'a> {
             "sample" => {
                 let index = list.next("the sample", 0..=9999, 0)?;
                 if index as usize >= self.recordings {
-                    return fault(
+                    return error_at(
                         at,
                         format_args!("`Sound::mml_with` was given no sample {index}"),
                     );
@@ -173,21 +178,21 @@ impl<'a> Parser<'a> {
                 let known = "pulse, triangle, saw, sine, noise, wave, sample, \
                              env, vibrato, arp, arpstep, slide, glide and detune";
                 if name.is_empty() {
-                    return fault(at, format_args!("`@` takes a name, not a number: {known}"));
+                    return error_at(at, format_args!("`@` takes a name, not a number: {known}"));
                 }
-                return fault(at, format_args!("`@{name:.20}` is unknown; there are {known}"));
+                return error_at(at, format_args!("`@{name:.20}` is unknown; there are {known}"));
             }
         };
         if open && !self.eat(')') {
-            return fault(self.at, format_args!("expected the `)` of `@{name}`"));
+            return error_at(self.at, format_args!("expected the `)` of `@{name}`"));
         }
         if !open && self.at_digit() {
-            return fault(self.at, format_args!("the numbers of `@{name}` go in brackets"));
+            return error_at(self.at, format_args!("the numbers of `@{name}` go in brackets"));
         }
         Ok(command)
     }
 
-    fn table(&mut self, open: bool) -> Result<Wave, Fault> {
+    fn table(&mut self, open: bool) -> Result<Wave, MmlError> {
         let at = self.at;
         let mut steps = Vec::new();
         while open && let Some(step) = self.peek().and_then(|c| c.to_digit(16)) {
@@ -195,19 +200,19 @@ impl<'a> Parser<'a> {
             self.at += 1;
         }
         if !(2..=64).contains(&steps.len()) {
-            return fault(at, "a wave is 2 to 64 hex digits, as in `@wave(08f8)`");
+            return error_at(at, "a wave is 2 to 64 hex digits, as in `@wave(08f8)`");
         }
         let index = self.tables.iter().position(|table| *table == steps).unwrap_or_else(|| {
             self.tables.push(steps);
             self.tables.len() - 1
         });
         if index == MAX_TABLES {
-            return fault(at, format_args!("a sound has at most {MAX_TABLES} different waves"));
+            return error_at(at, format_args!("a sound has at most {MAX_TABLES} different waves"));
         }
         Ok(Wave::Table(index as u16))
     }
 
-    fn length(&mut self) -> Result<Length, Fault> {
+    fn length(&mut self) -> Result<Length, MmlError> {
         let mut length = Length { beats: None, dotted: 1.0 };
         if self.at_digit() {
             length.beats = Some(4.0 / f64::from(self.number("the length", 1..=192)?));
@@ -218,7 +223,7 @@ impl<'a> Parser<'a> {
         Ok(length)
     }
 
-    fn number(&mut self, what: &str, range: RangeInclusive<i32>) -> Result<i32, Fault> {
+    fn number(&mut self, what: &str, range: RangeInclusive<i32>) -> Result<i32, MmlError> {
         let (at, digits) = self.digits();
         match digits.parse() {
             Ok(number) if range.contains(&number) => Ok(number),
@@ -226,7 +231,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn fraction(&mut self, what: &str, range: RangeInclusive<i32>) -> Result<f32, Fault> {
+    fn fraction(&mut self, what: &str, range: RangeInclusive<i32>) -> Result<f32, MmlError> {
         let (at, digits) = self.digits();
         match digits.parse() {
             Ok(number) if (*range.start() as f32..=*range.end() as f32).contains(&number) => {
@@ -277,8 +282,8 @@ impl<'a> Parser<'a> {
     }
 }
 
-fn out_of<T>(range: RangeInclusive<i32>, at: usize, rule: fmt::Arguments) -> Result<T, Fault> {
-    fault(at, format_args!("{rule} from {} to {}", range.start(), range.end()))
+fn out_of<T>(range: RangeInclusive<i32>, at: usize, rule: fmt::Arguments) -> Result<T, MmlError> {
+    error_at(at, format_args!("{rule} from {} to {}", range.start(), range.end()))
 }
 
 /// The numbers between a command's brackets.
@@ -299,7 +304,12 @@ impl Arguments<'_, '_> {
         self.has_more() && (std::mem::take(&mut self.first) || self.parser.eat(','))
     }
 
-    fn next(&mut self, what: &str, range: RangeInclusive<i32>, default: i32) -> Result<i32, Fault> {
+    fn next(
+        &mut self,
+        what: &str,
+        range: RangeInclusive<i32>,
+        default: i32,
+    ) -> Result<i32, MmlError> {
         if self.advance() { self.parser.number(what, range) } else { Ok(default) }
     }
 
@@ -308,12 +318,13 @@ impl Arguments<'_, '_> {
         what: &str,
         range: RangeInclusive<i32>,
         default: i32,
-    ) -> Result<f32, Fault> {
+    ) -> Result<f32, MmlError> {
         if self.advance() { self.parser.fraction(what, range) } else { Ok(default as f32) }
     }
 
-    fn seconds(&mut self, what: &str) -> Result<f32, Fault> {
-        let in_unit = |Fault { at, message }| Fault { at, message: message + " milliseconds" };
+    fn seconds(&mut self, what: &str) -> Result<f32, MmlError> {
+        let in_unit =
+            |MmlError { at, message }| MmlError { at, message: message + " milliseconds" };
         Ok(self.next(what, MILLISECONDS, 0).map_err(in_unit)? as f32 / 1e3)
     }
 }

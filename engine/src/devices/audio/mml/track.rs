@@ -1,7 +1,7 @@
 //! Runs one track's commands, repeats and all, into notes that are timed in beats.
 
 use super::parse::{Command, Length};
-use super::{Fault, INSTANT, Tempo, fault};
+use super::{INSTANT, MmlError, Tempo, error_at};
 use crate::devices::audio::note::{Note, Patch};
 
 // Nested repeats multiply, so both limits count what is run and not what is written.
@@ -10,7 +10,7 @@ const MAX_COMMANDS: usize = 1_000_000;
 
 /// The tracks so far, and what they share.
 #[derive(Default)]
-pub(super) struct Piece {
+pub(super) struct Arrangement {
     /// Only those with notes, since the others need no voice.
     pub tracks: Vec<Vec<Note>>,
     pub tempos: Vec<Tempo>,
@@ -23,8 +23,8 @@ pub(super) struct Piece {
     notes: usize,
 }
 
-impl Piece {
-    pub fn add_track(&mut self, commands: &[(usize, Command)]) -> Result<(), Fault> {
+impl Arrangement {
+    pub fn add_track(&mut self, commands: &[(usize, Command)]) -> Result<(), MmlError> {
         let ends = repeat_ends(commands)?;
         let mut track = Track::new();
         // For each repeat that is running: the index of its `[`, and the passes still to come.
@@ -53,7 +53,7 @@ impl Piece {
                     let (_, beat) = *self.loop_start.get_or_insert((at, track.beat));
                     if (beat - track.beat).abs() > INSTANT {
                         let here = track.beat;
-                        return fault(
+                        return error_at(
                             at,
                             format_args!("`$` is at beat {here:.2} and at {beat:.2}"),
                         );
@@ -65,11 +65,11 @@ impl Piece {
             self.commands_run += 1;
             if self.notes + track.notes.len() > MAX_NOTES || self.commands_run > MAX_COMMANDS {
                 let limits = format_args!("{MAX_NOTES} notes or {MAX_COMMANDS} commands");
-                return fault(at, format_args!("with its repeats, the sound has over {limits}"));
+                return error_at(at, format_args!("with its repeats, the sound has over {limits}"));
             }
         }
         if let Some(at) = track.slur {
-            return fault(at, LONE_SLUR);
+            return error_at(at, LONE_SLUR);
         }
         self.tracks_run += 1;
         self.notes += track.notes.len();
@@ -82,23 +82,25 @@ impl Piece {
 }
 
 /// For the index of each `[`: the index of its `]`, and its number of passes.
-fn repeat_ends(commands: &[(usize, Command)]) -> Result<Vec<(usize, i32)>, Fault> {
+fn repeat_ends(commands: &[(usize, Command)]) -> Result<Vec<(usize, i32)>, MmlError> {
     let (mut ends, mut open) = (vec![(0, 0); commands.len()], Vec::new());
     for (index, &(at, command)) in commands.iter().enumerate() {
         match command {
             Command::Repeat => open.push((index, false)),
             Command::Leave => match open.last_mut() {
                 Some((_, has_exit @ false)) => *has_exit = true,
-                _ => return fault(at, "`|` belongs between `[` and `]`, once; it is no bar line"),
+                _ => {
+                    return error_at(at, "`|` belongs between `[` and `]`, once; it is no bar line");
+                }
             },
             Command::Again(passes) => match open.pop() {
                 Some((start, _)) => ends[start] = (index, passes),
-                None => return fault(at, "this `]` has no `[`"),
+                None => return error_at(at, "this `]` has no `[`"),
             },
             _ => {}
         }
     }
-    open.pop().map_or(Ok(ends), |(start, _)| fault(commands[start].0, "this `[` has no `]`"))
+    open.pop().map_or(Ok(ends), |(start, _)| error_at(commands[start].0, "this `[` has no `]`"))
 }
 
 const LONE_SLUR: &str = "`&` belongs between two notes";
@@ -135,26 +137,28 @@ impl Track {
         }
     }
 
-    fn run(&mut self, at: usize, command: Command) -> Result<(), Fault> {
+    fn run(&mut self, at: usize, command: Command) -> Result<(), MmlError> {
         match command {
             Command::Note(semitones, length) => {
                 let key = 12 * (self.octave + 1) + semitones + self.transpose;
                 if !(0..=143).contains(&key) {
-                    return fault(at, "this note is too high or low; do the `<` and `>` match?");
+                    return error_at(at, "this note is too high or low; do the `<` and `>` match?");
                 }
                 self.strike(key as f32 + self.cents as f32 / 100.0);
                 self.hold(length);
             }
             Command::Rest(length) => {
                 if let Some(at) = self.slur {
-                    return fault(at, LONE_SLUR);
+                    return error_at(at, LONE_SLUR);
                 }
                 self.sounding = false;
                 self.hold(length);
             }
-            Command::Tie(_) if self.beat == 0.0 => return fault(at, "`^` needs a note before it"),
+            Command::Tie(_) if self.beat == 0.0 => {
+                return error_at(at, "`^` needs a note before it");
+            }
             Command::Tie(length) => self.hold(length),
-            Command::Slur if !self.sounding => return fault(at, LONE_SLUR),
+            Command::Slur if !self.sounding => return error_at(at, LONE_SLUR),
             Command::Slur => self.slur = Some(at),
             Command::Length(length) => self.length = self.beats(length),
             Command::Octave(octave) => self.octave = octave,

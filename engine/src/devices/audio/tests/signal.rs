@@ -178,7 +178,7 @@ fn music_keeps_time_at_any_tick_rate() {
 
 /// Sound hashes are compared across platforms, so this must hold on each of them.
 #[test]
-fn a_piece_gives_known_samples() {
+fn a_song_gives_known_samples() {
     let drum = Sound::from_samples(11_025, [0, 9000, -32768, 32767, 40].repeat(300)).unwrap();
     let text = "t200 l16 v15 @vibrato(30,7) @glide(20) c e&g ; @saw @arp(0,3,7) @env(9,90,40,50) c4 ;\
                 @triangle @slide(-9) c ; @noise c r d ; @wave(019fc4) o2 c4 ; @sample(0) c g";

@@ -3,7 +3,7 @@ use crate::{Animation, Sheet, Sprite, Tile, Tilemap, Vec2};
 
 /// A sprite's options, and what each pixel of the world should then show.
 #[derive(Clone, Copy, Debug)]
-struct Look {
+struct SpriteOptions {
     at: Point,
     flips: [bool; 2],
     scale: Vec2,
@@ -12,7 +12,7 @@ struct Look {
     swap: Option<(Colour, Option<Colour>)>,
 }
 
-impl Look {
+impl SpriteOptions {
     fn random(rng: &mut Rng, scaled: bool, turned: bool) -> Self {
         let factor =
             |rng: &mut Rng| [0.25, 0.5, 1.0, 1.5, 2.0, -3.0, rng.range(0.05..5.0)][rng.range(0..7)];
@@ -64,12 +64,12 @@ fn random_art(rng: &mut Rng) -> Image {
 
 fn check_sprites(scaled: bool, turned: bool) {
     for_scenes(600, |rng, scene| {
-        let (image, look) = (random_art(rng), Look::random(rng, scaled, turned));
-        let bounds = look.sprite(&image).bounds(look.at);
+        let (image, options) = (random_art(rng), SpriteOptions::random(rng, scaled, turned));
+        let bounds = options.sprite(&image).bounds(options.at);
         let shown = |p: Point, old: Option<Colour>| {
-            look.shows(&image, p).inspect(|_| assert!(bounds.contains(p))).or(old)
+            options.shows(&image, p).inspect(|_| assert!(bounds.contains(p))).or(old)
         };
-        scene.check(look, |canvas| canvas.sprite(look.sprite(&image), look.at), shown);
+        scene.check(options, |canvas| canvas.sprite(options.sprite(&image), options.at), shown);
     });
 }
 
@@ -133,7 +133,7 @@ fn overlap_matches_the_reference() {
         let rng = &mut Rng::new(seed);
         let [(a, look_a), (b, look_b)] = [(); 2].map(|()| {
             let image = Image::from_fn(40, 36, |_| rng.chance(0.05).then(|| rng.colour()));
-            (image, Look::random(rng, seed % 3 == 0, seed % 4 == 0))
+            (image, SpriteOptions::random(rng, seed % 3 == 0, seed % 4 == 0))
         });
         let Rect { x, y, width, height } = look_a.sprite(&a).bounds(look_a.at);
         let expected = (0..width * height)

@@ -4,10 +4,10 @@
 //! `presenter`. The `speaker`, the `pads` and the `storage` each work on threads of their own, so
 //! that a frame never waits for a device.
 
-mod desk;
+mod capture_files;
 mod events;
-mod exports;
 mod pads;
+mod platform;
 mod presenter;
 mod speaker;
 mod storage;

@@ -12,10 +12,10 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Fullscreen, Window, WindowAttributes, WindowId};
 
-use super::desk::Desk;
+use super::capture_files::CaptureFiles;
 use super::events::Events;
-use super::exports::Exports;
 use super::pads::Pads;
+use super::platform::Desktop;
 use super::presenter::Presenter;
 use super::speaker::Speaker;
 use super::storage::DiskStorage;
@@ -38,14 +38,14 @@ pub(in crate::host::native) fn run(launch: Launch) -> Result<()> {
     let opened = launch.playback.is_none().then(|| DiskStorage::open(&launch.config));
     let (storage, save) = opened.map(|(storage, save)| (Box::new(storage) as _, save)).unzip();
     launch.play(save.unwrap_or_default(), storage, |session, outputs| {
-        let exports = Exports::new(session.timeline().config());
-        let mut desk = Desk { epoch: Instant::now(), outputs, speaker: None, exports };
+        let captures = CaptureFiles::new(session.timeline().config());
+        let mut desktop = Desktop { epoch: Instant::now(), outputs, speaker: None, captures };
         if resumes {
-            session.stop_saving(&mut desk);
+            session.stop_saving(&mut desktop);
         }
         let mut app = App {
             session,
-            desk,
+            desktop,
             backend,
             view: None,
             pads: None,
@@ -84,7 +84,7 @@ fn connect() -> Result<EventLoop<()>> {
 
 struct App<'a> {
     session: &'a mut Session,
-    desk: Desk<'a>,
+    desktop: Desktop<'a>,
     backend: Option<Backend>,
     view: Option<View>,
     pads: Option<Pads>,
@@ -123,17 +123,17 @@ impl App<'_> {
         if let Some(pads) = &mut self.pads {
             pads.poll(|slot, pad| self.session.latch().pad(slot, pad));
         }
-        if self.awaiting_focus && self.desk.now() >= FOCUS_GRACE {
+        if self.awaiting_focus && self.desktop.now() >= FOCUS_GRACE {
             self.awaiting_focus = false;
             self.session.focus(self.view.as_ref().is_some_and(|view| view.window.has_focus()));
         }
-        if let Some(news) = self.desk.exports.news() {
+        if let Some(news) = self.desktop.captures.news() {
             self.session.notify(news);
         }
-        if self.session.frame(&mut self.desk) {
+        if self.session.frame(&mut self.desktop) {
             self.present(event_loop);
         }
-        self.desk.speaker.get_or_insert_with(Speaker::open);
+        self.desktop.speaker.get_or_insert_with(Speaker::open);
         self.pads.get_or_insert_with(Pads::open);
         if self.session.console().has_quit() {
             event_loop.exit();
@@ -143,10 +143,10 @@ impl App<'_> {
     }
 
     fn watch_files(&mut self) {
-        if self.desk.now() - self.watched >= WATCH_INTERVAL {
-            self.watched = self.desk.now();
+        if self.desktop.now() - self.watched >= WATCH_INTERVAL {
+            self.watched = self.desktop.now();
             if self.session.timeline().config().assets.changed() {
-                self.session.reload(&mut self.desk);
+                self.session.reload(&mut self.desktop);
             }
         }
     }
@@ -205,18 +205,18 @@ impl ApplicationHandler for App<'_> {
         if self.view.is_none() || event_loop.exiting() {
             return;
         }
-        if self.desk.now() >= self.session.deadline() {
+        if self.desktop.now() >= self.session.deadline() {
             self.frame(event_loop);
         }
         event_loop
-            .set_control_flow(ControlFlow::WaitUntil(self.desk.epoch + self.session.deadline()));
+            .set_control_flow(ControlFlow::WaitUntil(self.desktop.epoch + self.session.deadline()));
     }
 
     /// All is finished here, because macOS ends the process straight afterwards on Command+Q.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.session.finish_saving(&mut self.desk);
-        self.desk.exports.finish();
-        self.outcome = self.outcome.clone().and(self.desk.outputs.finish(self.session));
+        self.session.finish_saving(&mut self.desktop);
+        self.desktop.captures.finish();
+        self.outcome = self.outcome.clone().and(self.desktop.outputs.finish(self.session));
         // The presenter must not outlive the connection to the display.
         self.view = None;
     }

@@ -3,7 +3,7 @@
 /** @type {(id: string) => HTMLElement} */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** The functions of exports.rs, and the way that text and bytes get across. */
+/** The functions of entry_points.rs, and the way that text and bytes get across. */
 class Game {
   /** @type {WebAssembly.Exports} */
   exports = {};

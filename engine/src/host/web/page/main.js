@@ -1,4 +1,4 @@
-// Unpacks the game, gives it the functions of imports.rs, and runs its frames.
+// Unpacks the game, gives it the functions of page_calls.rs, and runs its frames.
 
 /** @typedef {{title: string, showsPointer: boolean, fullscreen: boolean, developerKeys: boolean, touchButtons: boolean}} Settings */
 

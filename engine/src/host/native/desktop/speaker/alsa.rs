@@ -12,7 +12,7 @@ use std::{ptr, thread};
 
 use libloading::Library;
 
-use super::{Mailbox, Source};
+use super::{Mailbox, SampleSource};
 use crate::devices::audio::to_i16;
 
 const RATE: u32 = 48_000;
@@ -72,7 +72,8 @@ impl Alsa {
 pub(super) fn play(mailbox: &Arc<Mailbox>) {
     let Some(alsa) = &*ALSA else { return };
     if let Some(pcm) = Pcm::open(alsa) {
-        let (mut source, mut brake) = (Source::new(mailbox, RATE), Brake(Instant::now()));
+        let (mut source, mut throttle) =
+            (SampleSource::new(mailbox, RATE), Throttle(Instant::now()));
         let mut samples = [0; PERIOD * CHANNELS];
         // Waiting comes first, so that the samples are as fresh as can be.
         while !mailbox.closed.load(Relaxed) && pcm.wait() {
@@ -80,7 +81,7 @@ pub(super) fn play(mailbox: &Arc<Mailbox>) {
             if !pcm.write(&samples) {
                 break;
             }
-            brake.count_period();
+            throttle.count_period();
         }
     }
     // ALSA looks for a sound server only as it reads its configuration, so make it read again.
@@ -148,9 +149,9 @@ impl Drop for Pcm {
 /// Holds a device with no clock, such as ALSA's `null` or `file`, to about real time.
 ///
 /// It has the time at which a device that is 1% fast would finish what has been written.
-struct Brake(Instant);
+struct Throttle(Instant);
 
-impl Brake {
+impl Throttle {
     fn count_period(&mut self) {
         let now = Instant::now();
         self.0 = self.0.max(now) + Duration::from_millis(990) * PERIOD as u32 / RATE;

@@ -8,7 +8,7 @@ use std::thread;
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{Device, ErrorKind, FromSample, I24, SampleFormat, SizedSample, StreamConfig};
 
-use super::{Mailbox, RETRY, Source};
+use super::{Mailbox, RETRY, SampleSource};
 
 /// Plays until the speaker is closed or the device is gone.
 pub(super) fn play(mailbox: &Arc<Mailbox>) {
@@ -30,7 +30,7 @@ where
     T: SizedSample + FromSample<f32>,
 {
     let channels = usize::from(config.channels).max(1);
-    let mut source = Source::new(mailbox, config.sample_rate);
+    let mut source = SampleSource::new(mailbox, config.sample_rate);
     let fill = move |out: &mut [T], _: &_| source.fill(out, channels, T::from_sample);
 
     let gone = Arc::new(AtomicBool::new(false));

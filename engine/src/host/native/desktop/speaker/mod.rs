@@ -80,13 +80,13 @@ impl Drop for Speaker {
 }
 
 /// The device's side of the mailbox. Once made, it never allocates, frees or waits.
-struct Source {
+struct SampleSource {
     mailbox: Arc<Mailbox>,
     synth: Synth,
     levels: [f32; 256],
 }
 
-impl Source {
+impl SampleSource {
     fn new(mailbox: &Arc<Mailbox>, rate: u32) -> Self {
         Self { mailbox: mailbox.clone(), synth: Synth::new(rate), levels: [0.0; _] }
     }

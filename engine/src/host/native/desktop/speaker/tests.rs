@@ -1,13 +1,13 @@
 //! The speaker with a made-up device, which asks for 10 ms of samples at a time.
 
-use super::{Source, Speaker};
+use super::{SampleSource, Speaker};
 use crate::devices::audio::tests::{cents, hertz, mml, peak, steepest};
 use crate::{Audio, Rng, Sound};
 
 struct Rig {
     audio: Audio,
     speaker: Speaker,
-    source: Source,
+    source: SampleSource,
     heard: Vec<f32>,
 }
 
@@ -16,7 +16,12 @@ impl Rig {
     fn new(music: &str) -> Self {
         let (mut audio, speaker) = (Audio::new(50), Speaker::unplugged());
         audio.music(mml(music));
-        Self { audio, source: Source::new(&speaker.mailbox, 48_000), speaker, heard: Vec::new() }
+        Self {
+            audio,
+            source: SampleSource::new(&speaker.mailbox, 48_000),
+            speaker,
+            heard: Vec::new(),
+        }
     }
 
     /// Runs frames of some ticks and some periods each, and returns what is heard in them.

@@ -4,7 +4,7 @@ use super::tape::Cursor;
 use super::{Replay, picture_hash};
 use crate::{Console, Error, Game, HEIGHT, Image, Input, Result, WIDTH};
 
-pub(crate) struct Player {
+pub(crate) struct Playback {
     replay: Replay,
     cursor: Cursor,
     screen: Image,
@@ -13,7 +13,7 @@ pub(crate) struct Player {
     checking: bool,
 }
 
-impl Player {
+impl Playback {
     pub fn new(replay: Replay) -> Self {
         let screen = Image::new(WIDTH, HEIGHT);
         Self { replay, cursor: Cursor::default(), screen, matched: 0, checking: true }

@@ -1,8 +1,8 @@
-//! What the page tells the game. Text comes as [`imports::posted`], and places in device pixels.
+//! What the page tells the game. Text comes as [`page_calls::posted`], and places in device pixels.
 
 use std::{array, panic};
 
-use super::{HOST, Host, imports, storage};
+use super::{HOST, Host, page_calls, storage};
 use crate::devices::input::{Pad, with_keys};
 use crate::host::session::saves::{self, Request};
 use crate::host::session::viewport::{self, Viewport};
@@ -18,7 +18,7 @@ fn with_host<T: Default>(work: impl FnOnce(&mut Host) -> T) -> T {
 extern "C" fn nibbit_prepare() {
     panic::set_hook(Box::new(|panic| {
         storage::flush();
-        imports::fail(&format!("The game {panic}"));
+        page_calls::fail(&format!("The game {panic}"));
     }));
 }
 
@@ -26,7 +26,7 @@ extern "C" fn nibbit_prepare() {
 #[unsafe(no_mangle)]
 extern "C" fn nibbit_main_failed() {
     if let Some(error) = LAST_PRINTED.take() {
-        imports::fail(&error.to_string());
+        page_calls::fail(&error.to_string());
     }
 }
 
@@ -48,14 +48,17 @@ extern "C" fn nibbit_flush() {
 #[unsafe(no_mangle)]
 extern "C" fn nibbit_download_save() {
     with_host(|host| {
-        imports::download(host.session.console().context().save.to_text().as_bytes(), "save.json")
+        page_calls::download(
+            host.session.console().context().save.to_text().as_bytes(),
+            "save.json",
+        )
     });
 }
 
 /// Takes the posted content of a file that the player has chosen.
 #[unsafe(no_mangle)]
 extern "C" fn nibbit_load_save() {
-    with_host(|host| match saves::parse(&imports::posted_bytes()) {
+    with_host(|host| match saves::parse(&page_calls::posted_bytes()) {
         Ok(save) if save.has_values_of(&host.session.console().context().save) => {
             host.session.notify("The game already has that save");
         }
@@ -68,7 +71,7 @@ extern "C" fn nibbit_load_save() {
 extern "C" fn nibbit_resize(width: u32, height: u32) {
     with_host(|host| {
         host.viewport = Viewport::new(width, height);
-        imports::place(host.viewport.picture);
+        page_calls::place(host.viewport.picture);
     });
 }
 
@@ -83,7 +86,7 @@ extern "C" fn nibbit_key(down: bool, repeat: bool) -> bool {
     macro_rules! codes {
         ($($key:ident = $code:ident),*) => { [$(stringify!($code)),*] };
     }
-    let code = imports::posted().replace("Meta", "Super");
+    let code = page_calls::posted().replace("Meta", "Super");
     let Some(place) = with_keys!(codes).iter().position(|&ours| ours == code) else { return false };
     with_host(|host| host.session.key(Key::ALL[place], down, repeat));
     true
@@ -91,7 +94,7 @@ extern "C" fn nibbit_key(down: bool, repeat: bool) -> bool {
 
 #[unsafe(no_mangle)]
 extern "C" fn nibbit_type() {
-    with_host(|host| host.session.latch().type_text(&imports::posted()));
+    with_host(|host| host.session.latch().type_text(&page_calls::posted()));
 }
 
 /// Takes the code of a letter that was pressed with Ctrl or Command.

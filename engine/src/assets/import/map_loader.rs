@@ -12,7 +12,7 @@ use super::matching::Filter;
 use super::tiled::Classes;
 use super::{Readers, picture};
 use crate::assets::{Assets, Name};
-use crate::world::map::{Look, Plane, Tileset};
+use crate::world::map::{Plane, TilePicture, Tileset};
 use crate::{Image, Point, Properties, Property, Result, TileKind};
 
 /// The most bytes that one map file may take, with all that it refers to.
@@ -32,7 +32,7 @@ enum Expense {
     Objects,
 }
 
-pub(super) struct Supplies<'a> {
+pub(super) struct MapLoader<'a> {
     assets: &'a Assets,
     /// The bytes for each kind of expense.
     spent: [u64; 3],
@@ -43,7 +43,7 @@ pub(super) struct Supplies<'a> {
     pub classes: Option<Rc<Classes>>,
 }
 
-impl<'a> Supplies<'a> {
+impl<'a> MapLoader<'a> {
     pub fn new(assets: &'a Assets, file_size: usize) -> Self {
         Self {
             assets,
@@ -173,15 +173,15 @@ impl<'a> Supplies<'a> {
     pub fn tileset(
         &mut self,
         grid: Point,
-        looks: Vec<Option<Look>>,
+        pictures: Vec<Option<TilePicture>>,
         animations: &BTreeMap<usize, Vec<(usize, u32)>>,
         kinds: Arc<BTreeMap<usize, TileKind>>,
     ) -> Result<Arc<Tileset>> {
         // The sheet, and the blocks of 8x8 pixels that are cut from it.
         let cell = (grid.x as u64).next_multiple_of(8) * (grid.y as u64).next_multiple_of(8);
-        self.spend_on(Expense::Art, 2 * cell * Tileset::sheet_len(&looks, grid) as u64)?;
+        self.spend_on(Expense::Art, 2 * cell * Tileset::sheet_len(&pictures, grid) as u64)?;
         self.spend_on_tiles(animations.values().map(Vec::len).sum())?;
-        Tileset::new(grid, looks, animations, kinds).map(Arc::new)
+        Tileset::new(grid, pictures, animations, kinds).map(Arc::new)
     }
 
     /// An empty grid, whose cells have been paid for.

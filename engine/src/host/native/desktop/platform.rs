@@ -3,22 +3,22 @@
 use std::fmt::Display;
 use std::time::{Duration, Instant};
 
-use super::exports::Exports;
+use super::capture_files::CaptureFiles;
 use super::speaker::Speaker;
 use crate::host::AnyGame;
 use crate::host::native::{Outputs, log};
-use crate::host::session::{Export, Platform};
+use crate::host::session::{KeyCapture, Platform};
 use crate::{Context, Result, Timeline};
 
-pub(super) struct Desk<'a> {
+pub(super) struct Desktop<'a> {
     pub epoch: Instant,
     pub outputs: &'a mut Outputs,
     /// It is opened after the first frame is on show.
     pub speaker: Option<Speaker>,
-    pub exports: Exports,
+    pub captures: CaptureFiles,
 }
 
-impl Platform for Desk<'_> {
+impl Platform for Desktop<'_> {
     fn now(&self) -> Duration {
         self.epoch.elapsed()
     }
@@ -33,8 +33,8 @@ impl Platform for Desk<'_> {
         }
     }
 
-    fn export(&mut self, export: Export) {
-        self.exports.start(export);
+    fn save_capture(&mut self, capture: KeyCapture) {
+        self.captures.start(capture);
     }
 
     fn log(&mut self, message: &dyn Display) {

@@ -9,17 +9,17 @@ use std::{env, fs};
 use directories::UserDirs;
 
 use crate::host::native::log;
-use crate::host::session::Export;
+use crate::host::session::KeyCapture;
 use crate::{Config, Result};
 
 /// Dropping it waits for the files that are being written.
-pub(super) struct Exports {
+pub(super) struct CaptureFiles {
     stem: String,
     is_for_developer: bool,
     jobs: Vec<JoinHandle<String>>,
 }
 
-impl Exports {
+impl CaptureFiles {
     pub fn new(config: &Config) -> Self {
         let words =
             config.title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
@@ -28,10 +28,10 @@ impl Exports {
         Self { stem, is_for_developer: config.developer_keys, jobs: Vec::new() }
     }
 
-    pub fn start(&mut self, export: Export) {
+    pub fn start(&mut self, capture: KeyCapture) {
         let (stem, is_for_developer) = (self.stem.clone(), self.is_for_developer);
         self.jobs.push(thread::spawn(move || {
-            let news = match save(export, &stem, is_for_developer) {
+            let news = match save(capture, &stem, is_for_developer) {
                 Ok(path) => format!("Saved {}", path.display()),
                 Err(error) => format!("Cannot save the capture: {error}"),
             };
@@ -51,7 +51,7 @@ impl Exports {
     }
 }
 
-impl Drop for Exports {
+impl Drop for CaptureFiles {
     fn drop(&mut self) {
         self.finish();
     }
@@ -59,9 +59,9 @@ impl Drop for Exports {
 
 /// A developer's files go in the working folder, if it can be written. All others go with the
 /// user's pictures.
-fn save(export: Export, stem: &str, is_for_developer: bool) -> Result<PathBuf> {
-    let extension = export.extension();
-    let content = export.encode()?;
+fn save(capture: KeyCapture, stem: &str, is_for_developer: bool) -> Result<PathBuf> {
+    let extension = capture.extension();
+    let content = capture.encode()?;
     let write_in = |folder: &Path| write_new(folder, stem, extension, &content);
     if is_for_developer && let Ok(path) = env::current_dir().and_then(|folder| write_in(&folder)) {
         return Ok(path);

@@ -15,7 +15,7 @@ const PASSES: usize = 12;
 
 const RECENT_BITS: u32 = 10;
 
-pub(super) struct Census {
+pub(super) struct ColourCounts {
     /// Each colour and its number of pixels, in order of first use.
     counts: Vec<(Rgb, u64)>,
     places: HashMap<Rgb, usize>,
@@ -25,7 +25,7 @@ pub(super) struct Census {
     table: Vec<Rgb>,
 }
 
-impl Census {
+impl ColourCounts {
     pub fn new() -> Self {
         let recent = vec![0; 1 << RECENT_BITS];
         Self { counts: Vec::new(), places: HashMap::new(), recent, table: Vec::new() }
