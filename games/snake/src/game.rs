@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use nibbit::prelude::*;
 
+use crate::change::Change;
 use crate::controls::Controls;
 use crate::play::Play;
 use crate::rules::{Mode, Run, TICK_RATE};
@@ -39,17 +40,6 @@ pub struct Snake {
 enum Scene {
     Title(Title),
     Play(Play),
-}
-
-/// What a scene can ask for.
-#[derive(Clone, Copy)]
-pub(crate) enum Change {
-    /// The title screen, with the cursor on a mode.
-    Title(Mode),
-    /// A new run.
-    Play(Mode),
-    /// The next round of this run, or the same round again.
-    CarryOn,
 }
 
 impl Snake {

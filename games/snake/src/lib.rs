@@ -24,6 +24,7 @@
 //! # Ok::<(), nibbit::Error>(())
 //! ```
 
+mod change;
 mod controls;
 mod effects;
 mod game;

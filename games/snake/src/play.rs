@@ -2,8 +2,8 @@
 
 use nibbit::prelude::*;
 
+use crate::change::Change;
 use crate::effects::{Burst, Effects};
-use crate::game::Change;
 use crate::pilot;
 use crate::rules::{Direction, Event, Mode, Phase, Run};
 use crate::scores::Scores;

@@ -2,8 +2,8 @@
 
 use nibbit::prelude::*;
 
+use crate::change::Change;
 use crate::effects::{Burst, Effects};
-use crate::game::Change;
 use crate::pilot;
 use crate::rules::{Arena, Body, Cells, Growth, Mode, Pace, Step};
 use crate::sounds::Sounds;

@@ -8,6 +8,7 @@ mod approximate;
 mod aseprite;
 mod bdf;
 mod binary;
+mod budget;
 mod charset;
 mod colour_counts;
 mod element;
@@ -18,6 +19,7 @@ mod matching;
 mod oklab;
 mod palette;
 mod picture;
+mod picture_file;
 mod png;
 mod readers;
 mod text;
@@ -55,7 +57,11 @@ impl Assets {
     /// unless you have asked for [`nearest`](Self::nearest) or [`dithered`](Self::dithered) ones.
     pub fn image(&self, name: &str) -> Result<Image> {
         self.load(name, |name, bytes| {
-            self.first_frame(name, &mut *picture::open(&bytes, self.readers)?, Filter::default())
+            self.first_frame(
+                name,
+                &mut *picture_file::open(&bytes, self.readers)?,
+                Filter::default(),
+            )
         })
     }
 
@@ -64,7 +70,7 @@ impl Assets {
     /// A PNG is one frame. To cut it up, give its [`image`](Self::image) to [`Sheet::new`].
     pub fn sheet(&self, name: &str) -> Result<Sheet> {
         self.load(name, |name, bytes| {
-            let mut picture = picture::open(&bytes, self.readers)?;
+            let mut picture = picture_file::open(&bytes, self.readers)?;
             let (count, (durations, tags)) = (picture.frames(), picture.timing());
             let frames = self.matcher(name, Filter::default()).images(&mut *picture, count)?;
             Ok(Sheet::from_frames(&frames)?.with_timing(durations, tags))
@@ -157,9 +163,9 @@ impl Assets {
     }
 
     fn count_colours(&self, name: &Name, bytes: &[u8], counts: &mut ColourCounts) -> Result<()> {
-        if picture::is_picture(bytes) {
+        if picture_file::is_picture(bytes) {
             return counts
-                .add_picture(&mut *picture::open(bytes, self.readers)?, Filter::default());
+                .add_picture(&mut *picture_file::open(bytes, self.readers)?, Filter::default());
         }
         if !element::recognises(bytes) {
             return palette::read(name, bytes).map(|colours| counts.add_list(colours));
@@ -170,7 +176,7 @@ impl Assets {
         self.read_maps(name, bytes, usize::MAX, &mut loader)?;
         loader.pictures().try_for_each(|(name, filter)| {
             self.open(name, |_, bytes| {
-                counts.add_picture(&mut *picture::open(&bytes, self.readers)?, *filter)
+                counts.add_picture(&mut *picture_file::open(&bytes, self.readers)?, *filter)
             })
         })
     }

@@ -1,7 +1,8 @@
 //! Palette files: Lospec .hex, GIMP .gpl, JASC and RIFF .pal, and Paint.NET .txt.
 
 use super::binary::{Reader, riff_chunks};
-use super::picture::{Rgb, Rgba, refuse_other_formats};
+use super::picture::{Rgb, Rgba};
+use super::picture_file::refuse_other_formats;
 use super::text::{excerpt, hex_colour, lines};
 use crate::Result;
 use crate::assets::{Name, Within};

@@ -8,6 +8,7 @@ mod effect;
 mod mml;
 mod note;
 mod oscillator;
+mod score;
 mod sound;
 mod synth;
 #[cfg(test)]

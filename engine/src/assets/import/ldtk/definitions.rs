@@ -52,7 +52,7 @@ impl<'a> Definitions<'a> {
         let mut by_uid = |key: &str| {
             let entries = defs.objects(key)?.map(|element| {
                 let element = element?;
-                loader.spend_on_item(0)?;
+                loader.budget.spend_on_item(0)?;
                 Ok((element.need("uid")?, element))
             });
             entries.collect::<Result<_>>()
@@ -79,7 +79,7 @@ impl<'a> Definitions<'a> {
         let mut groups = BTreeMap::new();
         for group in layer.objects("intGridValuesGroups")? {
             let group = group?;
-            loader.spend_on_item(0)?;
+            loader.budget.spend_on_item(0)?;
             groups.extend(group.get::<i64>("uid")?.zip(group.text("identifier")));
         }
         let mut kinds = BTreeMap::new();
@@ -87,7 +87,7 @@ impl<'a> Definitions<'a> {
             let value = value?;
             let group = value.get("groupUid")?.and_then(|uid| groups.get(&uid));
             let mut kind = TileKind { class: value.string("identifier"), ..TileKind::default() };
-            loader.spend_on_item(kind.class.len() + group.map_or(0, |name| name.len()))?;
+            loader.budget.spend_on_item(kind.class.len() + group.map_or(0, |name| name.len()))?;
             kind.properties.0.extend(group.map(|name| (name.to_string(), Property::Bool(true))));
             kinds.insert(value.or::<u32>("value", number)? as usize, kind);
         }
@@ -125,7 +125,7 @@ impl<'a> Definitions<'a> {
         let count = |whole: i32| (whole - 2 * padding + pitch - 1).max(0) / pitch;
         let columns = count(set.get::<u16>("pxWid")?.map_or(picture.width(), i32::from));
         let tiles = columns * count(picture.height());
-        loader.spend_on_details(tiles as usize)?;
+        loader.budget.spend_on_details(tiles as usize)?;
         let tile_picture = |n: i32| {
             let part =
                 Rect::new(padding + n % columns * pitch, padding + n / columns * pitch, side, side);
@@ -146,7 +146,7 @@ fn kinds(set: &Element, loader: &mut MapLoader) -> Result<BTreeMap<usize, TileKi
         let tag = tag?;
         let name = tag.string("enumValueId");
         for number in tag.list::<u32>("tileIds")? {
-            loader.spend_on_item(2 * name.len())?;
+            loader.budget.spend_on_item(2 * name.len())?;
             let kind = kinds.entry(number as usize).or_default();
             kind.properties.0.insert(name.clone(), Property::Bool(true));
             if kind.class.is_empty() {
@@ -157,7 +157,7 @@ fn kinds(set: &Element, loader: &mut MapLoader) -> Result<BTreeMap<usize, TileKi
     for custom in set.objects("customData")? {
         let custom = custom?;
         let data = custom.string("data");
-        loader.spend_on_item(data.len())?;
+        loader.budget.spend_on_item(data.len())?;
         let kind = kinds.entry(custom.need::<u32>("tileId")? as usize).or_default();
         kind.properties.0.insert("data".to_owned(), Property::Text(data));
     }

@@ -16,12 +16,12 @@ pub(super) fn entity(
 ) -> Result<Object> {
     let name = entity.string("__identifier");
     let mut read = || {
-        loader.spend_on_item(0)?;
+        loader.budget.spend_on_item(0)?;
         let (size, pivot) = (entity.vector("width", "height", 0.0)?, pair(entity, "__pivot")?);
         let corner = pair(entity, "px")? - (pivot.x * size.x, pivot.y * size.y);
         let mut properties = read(entity, layer, project, loader)?;
         for tag in entity.list::<String>("__tags")? {
-            loader.spend_on_details(1)?;
+            loader.budget.spend_on_details(1)?;
             properties.0.entry(tag).or_insert(Property::Bool(true));
         }
         let object = Object {
@@ -51,7 +51,7 @@ pub(super) fn read(
         let field = field?;
         let (name, kind) = (field.string("__identifier"), field.string("__type"));
         let mut one = |kind: &str, json: &str| {
-            loader.spend_on_details(2)?;
+            loader.budget.spend_on_details(2)?;
             value(kind, json, layer, project).within(format_args!("field {name:?}"))
         };
         let json = field.raw("__value").unwrap_or("null");

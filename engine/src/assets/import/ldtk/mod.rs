@@ -71,7 +71,7 @@ fn read_level(
     definitions: &mut Definitions,
     loader: &mut MapLoader,
 ) -> Result<Map> {
-    loader.spend_on_item(0)?;
+    loader.budget.spend_on_item(0)?;
     if level.raw("layerInstances").is_none() {
         bail!("it is damaged: it has no layers, or only refers to another file");
     }
@@ -101,7 +101,7 @@ fn read_layer(
     definitions: &mut Definitions,
     loader: &mut MapLoader,
 ) -> Result<Layer> {
-    loader.spend_on_item(4096)?;
+    loader.budget.spend_on_item(4096)?;
     let (side, uid) = (instance.need("__gridSize")?, instance.need("layerDefUid")?);
     let size = Point::new(instance.need("__cWid")?, instance.need("__cHei")?);
     let grid = tile_size(side, side)?;
@@ -132,7 +132,7 @@ fn read_layer(
         let Some(csv) = instance.raw("intGridCsv") else {
             bail!("projects from before LDtk 0.8 are not supported; open it in LDtk and save it");
         };
-        loader.spend_on_cells(size.x, size.y)?;
+        loader.budget.spend_on_cells(size.x, size.y)?;
         let values = definitions.values(uid, grid, loader)?;
         let mut plane = loader.plane(&values, size.x, size.y)?;
         let values = numbers(csv, size.x as usize * size.y as usize)?;
@@ -161,7 +161,7 @@ fn fit_background(
     picture: &Image,
     loader: &mut MapLoader,
 ) -> Result<Image> {
-    loader.spend(u64::from(size.x.unsigned_abs()) * u64::from(size.y.unsigned_abs()))?;
+    loader.budget.spend(u64::from(size.x.unsigned_abs()) * u64::from(size.y.unsigned_abs()))?;
     let mut image = Image::try_new(size.x, size.y)?;
     let mut canvas = image.canvas();
     if level.string("bgPos") == "Repeat" {

@@ -41,7 +41,7 @@ pub(super) fn place(
     loader: &mut MapLoader,
 ) -> Result<()> {
     let add_plane = |layer: &mut Layer, loader: &mut MapLoader| {
-        loader.spend_on_cells(size.x, size.y)?;
+        loader.budget.spend_on_cells(size.x, size.y)?;
         loader.plane(&atlas.tileset, size.x, size.y).map(|plane| layer.planes.push(plane))
     };
     add_plane(layer, loader)?;
@@ -78,7 +78,7 @@ pub(super) fn place(
         } else if opacity > 0.0 {
             let covered =
                 layer.cells_in(rect).map(|cell| is_covered[place_of(cell)] = true).count();
-            loader.spend_on_details(1 + covered / 16)?;
+            loader.budget.spend_on_details(1 + covered / 16)?;
             loose_tiles.push(LooseTile { tile, at, size: extent.into(), degrees: 0.0, opacity });
         }
     }

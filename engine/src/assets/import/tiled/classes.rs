@@ -61,11 +61,11 @@ impl Classes {
             if definition.kind() != "class" {
                 continue;
             }
-            loader.spend_on_item(0)?;
+            loader.budget.spend_on_item(0)?;
             let mut members = BTreeMap::new();
             for member in definition.objects("members")? {
                 let member = member?;
-                loader.spend_on_details(2)?;
+                loader.budget.spend_on_details(2)?;
                 let (kind, class) = (member.string("type"), member.string("propertyType"));
                 let default = member.raw("value").unwrap_or("null").to_owned();
                 members.insert(member.string("name"), Member { kind, class, default });

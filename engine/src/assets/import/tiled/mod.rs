@@ -7,6 +7,7 @@ mod classes;
 mod data;
 mod objects;
 mod properties;
+mod raw_object;
 mod tilesets;
 
 use std::rc::Rc;
@@ -143,7 +144,7 @@ impl Reader<'_, '_> {
         parent: &FlatLayer,
     ) -> Result<FlatLayer> {
         let above = &parent.layer;
-        self.loader.spend_on_item(4096 + name.len() + above.class.len())?;
+        self.loader.budget.spend_on_item(4096 + name.len() + above.class.len())?;
         let mut offset = parent.offset + element.vector("offsetx", "offsety", 0.0)?;
         if element.kind() == "imagelayer" && element.text("offsetx").is_none() {
             offset += element.vector("x", "y", 0.0)?;
@@ -164,7 +165,7 @@ impl Reader<'_, '_> {
         layer.properties = properties::read(element, self.file, self.loader)?;
         let class = element.string("class");
         properties::add_defaults(&mut layer.properties, &class, "layer", self.loader)?;
-        self.loader.inherit(&mut layer.properties, &above.properties)?;
+        self.loader.budget.inherit(&mut layer.properties, &above.properties)?;
         let mode = mode.map(|mode| excerpt(&mode)).or_else(|| parent.mode.clone());
         Ok(FlatLayer { layer, offset, tint: Some(tint).filter(|&tint| tint != [255; 3]), mode })
     }
@@ -181,7 +182,7 @@ impl Reader<'_, '_> {
         let mut area = 0_u64;
         for chunk in data.as_ref().unwrap_or(layer).children(&["chunk"], "chunks")? {
             let chunk = chunk?;
-            self.loader.spend_on_item(0)?;
+            self.loader.budget.spend_on_item(0)?;
             let cells = rect(&chunk)?;
             if !cells.is_empty() {
                 area = area.saturating_add(cells.width as u64 * cells.height as u64);
@@ -198,7 +199,7 @@ impl Reader<'_, '_> {
             None if self.infinite && !has_cells() => Rect::default(),
             None => rect(layer)?,
         };
-        self.loader.spend_on_cells(cells.width, cells.height)?;
+        self.loader.budget.spend_on_cells(cells.width, cells.height)?;
         if area > cells.width as u64 * cells.height as u64 {
             bail!("it is damaged: its chunks overlap");
         }

@@ -41,7 +41,7 @@ fn complete(own: &mut Properties, class: &str, loader: &mut MapLoader, depth: us
     let mut reader = Reader { file: &classes.file, loader };
     for (name, member) in classes.get(class).into_iter().flat_map(|class| &class.members) {
         if own.get(name).is_none() {
-            reader.loader.spend((name.len() + member.default.len()) as u64)?;
+            reader.loader.budget.spend((name.len() + member.default.len()) as u64)?;
             let value = reader.member(member, &member.default, depth + 1);
             own.0.insert(name.clone(), value.within(format_args!("class {class:?}"))?);
         }
@@ -182,6 +182,6 @@ impl Reader<'_, '_> {
         if depth > MAX_DEPTH {
             bail!("properties are nested over {MAX_DEPTH} deep");
         }
-        self.loader.spend_on_details(2)
+        self.loader.budget.spend_on_details(2)
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{objects, properties};
+use super::{properties, raw_object};
 use crate::assets::import::element::{Element, parse};
 use crate::assets::import::map_loader::{MapLoader, tile_size};
 use crate::assets::import::matching::Filter;
@@ -120,7 +120,7 @@ impl Tilesets {
         let mut tilesets = Vec::new();
         for tileset in map.children(&["tileset"], "tilesets")? {
             let tileset = tileset?;
-            loader.spend_on_item(0)?;
+            loader.budget.spend_on_item(0)?;
             let first = tile(tileset.need("firstgid")?).ok_or("it is 0").within("firstgid")?;
             tilesets.push((first.index(), tileset));
         }
@@ -171,7 +171,7 @@ impl Tilesets {
         if let Some(tileset) = self.tinted.get(&tint) {
             return Ok(tileset.clone());
         }
-        loader.spend_on_tiles(self.regions.len())?;
+        loader.budget.spend_on_tiles(self.regions.len())?;
         let mut tile_picture = |region: &TileRegion| {
             let room = if region.style.fits_grid { self.grid.into() } else { region.size() };
             let (offset, size) = region.fit(room);
@@ -243,7 +243,7 @@ impl Tilesets {
             }
         }
         by_id(set, "tileproperties", &mut |id, json| {
-            loader.spend_on_details(2)?;
+            loader.budget.spend_on_details(2)?;
             let kind = Arc::make_mut(&mut self.kinds).entry(number(first, id)).or_default();
             kind.properties = properties::plain(json, file, loader)?;
             Ok(())
@@ -259,7 +259,7 @@ impl Tilesets {
         loader: &mut MapLoader,
     ) -> Result<()> {
         let number_of = |id: u32| number(first, id);
-        loader.spend_on_details(2)?;
+        loader.budget.spend_on_details(2)?;
         if let Some(source) = PictureFile::of(tile, file)?.map(Rc::new) {
             let whole = loader.picture_size(&source.name)?;
             let size = tile_size(tile.or("width", whole.x)?, tile.or("height", whole.y)?)?;
@@ -271,14 +271,15 @@ impl Tilesets {
         let mut frames = Vec::new();
         for frame in holder.as_ref().unwrap_or(tile).children(&["frame"], "animation")? {
             let frame = frame?;
-            loader.spend_on_details(1)?;
+            loader.budget.spend_on_details(1)?;
             frames.push((number_of(frame.need("tileid")?), frame.need("duration")?));
         }
         if !frames.is_empty() {
             self.animations.insert(number_of(id), frames);
         }
 
-        let shapes = tile.child("objectgroup")?.map(|group| objects::shapes(&group, file, loader));
+        let shapes =
+            tile.child("objectgroup")?.map(|group| raw_object::shapes(&group, file, loader));
         let kind = TileKind {
             class: properties::class(tile),
             properties: properties::read(tile, file, loader)?,
@@ -291,7 +292,7 @@ impl Tilesets {
     }
 
     fn put(&mut self, number: usize, region: TileRegion, loader: &mut MapLoader) -> Result<()> {
-        loader.spend_on_tiles(number.saturating_sub(self.regions.len()) + 1)?;
+        loader.budget.spend_on_tiles(number.saturating_sub(self.regions.len()) + 1)?;
         self.regions.resize_with(self.regions.len().max(number + 1), || None);
         self.regions[number] = Some(region);
         Ok(())

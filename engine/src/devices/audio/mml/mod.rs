@@ -12,7 +12,7 @@ use std::sync::Arc;
 use self::parse::{Command, Parser};
 use self::track::Arrangement;
 use super::VOICES;
-use super::sound::Score;
+use super::score::Score;
 use super::wave::{Recording, Table};
 use crate::{Error, Result};
 

@@ -90,7 +90,10 @@ fn repeat_ends(commands: &[(usize, Command)]) -> Result<Vec<(usize, i32)>, MmlEr
             Command::Leave => match open.last_mut() {
                 Some((_, has_exit @ false)) => *has_exit = true,
                 _ => {
-                    return error_at(at, "`|` belongs between `[` and `]`, once; it is no bar line");
+                    return error_at(
+                        at,
+                        "`|` belongs between `[` and `]`, once; it is no bar line",
+                    );
                 }
             },
             Command::Again(passes) => match open.pop() {
