@@ -2,13 +2,28 @@
 
 use divan::counter::{BytesCount, ItemsCount};
 use divan::{Bencher, black_box};
-use nibbit::{Audio, Effect, Save, Sound, Synth};
+use nibbit::prelude::*;
+use nibbit::{Save, Synth};
 
 fn main() {
     divan::Divan::default()
         .max_time(std::time::Duration::from_millis(400))
         .config_with_args()
         .main();
+}
+
+struct Idle;
+
+impl Game for Idle {
+    fn update(&mut self, _: &mut Context) {}
+
+    fn draw(&self, _: &mut Canvas) {}
+}
+
+fn playing(song: &Sound) -> Console<Idle> {
+    let mut console = Console::new(Config::new("Idle").fps(60), 0, |_| Ok(Idle)).unwrap();
+    console.context_mut().audio.music(song);
+    console
 }
 
 /// Eight tracks that never rest, loud enough to work the limiter, with every effect on.
@@ -26,12 +41,11 @@ fn song(wave: &str) -> Sound {
 
 #[divan::bench(args = ["@pulse(25)", "@triangle", "@saw", "@noise", "@wave(07fc93)", "@sample(0)"])]
 fn render_8_voices(bencher: Bencher, wave: &str) {
-    let (mut audio, mut synth) = (Audio::new(60), Synth::new(48_000));
-    audio.music(song(wave));
+    let (mut console, mut synth) = (playing(&song(wave)), Synth::new(48_000));
     bencher.counter(ItemsCount::new(48_000_u32)).bench_local(|| {
         for _ in 0..60 {
-            audio.tick();
-            black_box(synth.render(&audio));
+            console.step(Input::default());
+            black_box(synth.render(&console.context().audio));
         }
     });
 }
@@ -39,14 +53,15 @@ fn render_8_voices(bencher: Bencher, wave: &str) {
 /// A tick that nobody listens to, in a game that asks for its music and an effect on each one.
 #[divan::bench(args = [false, true])]
 fn tick_with_calls(bencher: Bencher, calls: bool) {
-    let (mut audio, song) = (Audio::new(60), Sound::mml("c;e;g;b").unwrap());
-    audio.music(&song);
+    let song = Sound::mml("c;e;g;b").unwrap();
+    let mut console = playing(&song);
     bencher.bench_local(|| {
         if calls {
+            let audio = &mut console.context_mut().audio;
             audio.music(&song);
             audio.play(Effect::Coin);
         }
-        black_box(&mut audio).tick();
+        black_box(&mut console).step(Input::default());
     });
 }
 

@@ -1,9 +1,5 @@
 //! A fast, deterministic engine for 8-bit retro games: 320x240 pixels and 16 colours.
 
-// With no window, nothing gives events or time to the parts that take them.
-// A browser has no files to record to or reload.
-#![cfg_attr(any(not(feature = "window"), target_arch = "wasm32"), allow(dead_code))]
-
 // The layers, in order. Each uses only those before it.
 mod values;
 

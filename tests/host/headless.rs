@@ -94,6 +94,10 @@ fn a_changed_game_diverges_but_can_resume() {
     assert_eq!(Replay::load(folder.path("run")).unwrap().ticks(), 190);
     assert!(folder.run("game", &PLAY).out.ends_with("tick 180 visits 1\n"));
 
+    folder.write("other", nibbit::Timeline::new("Hop", 0, Probe::new).unwrap().replay().to_bytes());
+    let refusal = folder.probe("game", &[("NIBBIT_RESUME", "other")]).output().unwrap();
+    assert_eq!(refusal.status.code(), Some(65));
+
     folder.run("game", &[("NIBBIT_RESUME", "new"), ("NIBBIT_HEADLESS", "5")]);
     assert_eq!(Replay::load(folder.path("new")).unwrap().ticks(), 5);
 }

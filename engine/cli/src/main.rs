@@ -2,7 +2,11 @@
 
 mod cargo;
 mod engine;
+#[path = "../../src/host/native/exit_code.rs"]
+mod exit_code;
 mod new;
+#[path = "../../src/host/native/desktop/slug.rs"]
+mod slug;
 mod template;
 mod watch;
 mod web;

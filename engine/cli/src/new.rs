@@ -9,6 +9,7 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::slug::slug;
 use crate::{engine, status, template};
 
 const MANIFEST: &str = include_str!("../template/Cargo.toml.in");
@@ -105,8 +106,7 @@ fn title(name: &str) -> String {
 
 /// The nearest name that Cargo takes for a package.
 fn package(name: &str) -> String {
-    let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    let package = words.collect::<Vec<_>>().join("-").to_lowercase();
+    let package = slug(name, char::is_ascii_alphanumeric);
     if package.starts_with(char::is_alphabetic) && !TAKEN.contains(&&*package) {
         package
     } else {

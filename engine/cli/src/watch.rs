@@ -5,10 +5,10 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, SystemTime};
 
@@ -16,6 +16,7 @@ use anyhow::{Context, Result, ensure};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::cargo::{Selection, Workspace};
+use crate::exit_code::CANNOT_RESUME;
 use crate::status;
 
 const POLL: Duration = Duration::from_millis(100);
@@ -34,7 +35,7 @@ pub fn run(options: &Options) -> Result<()> {
     let program = workspace.program(&options.selection)?;
     let (restart, restarts) = mpsc::channel();
     let folder = workspace.target.join("watch").join(&program.name);
-    let mut game = Runner::new(&folder, &options.arguments, restart.clone())?;
+    let mut game = Runner::new(&folder, &options.arguments)?;
     thread::spawn(move || {
         io::stdin().lines().map_while(Result::ok).try_for_each(|_| restart.send(()))
     });
@@ -124,13 +125,11 @@ struct Runner<'a> {
     arguments: &'a [String],
     is_built: bool,
     process: Option<Child>,
-    /// Asks for a start from the beginning.
-    restart: Sender<()>,
     _lock: File,
 }
 
 impl<'a> Runner<'a> {
-    fn new(folder: &Path, arguments: &'a [String], restart: Sender<()>) -> Result<Self> {
+    fn new(folder: &Path, arguments: &'a [String]) -> Result<Self> {
         let lock = fs::create_dir_all(folder).and_then(|()| File::create(folder.join("lock")));
         let lock = lock.with_context(|| format!("cannot write in {}", folder.display()))?;
         let is_taken = matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock));
@@ -140,7 +139,7 @@ impl<'a> Runner<'a> {
         fs::create_dir_all(copy.with_file_name(""))?;
         let replay = folder.join("play.replay");
         let mut runner =
-            Self { copy, replay, arguments, is_built: false, process: None, restart, _lock: lock };
+            Self { copy, replay, arguments, is_built: false, process: None, _lock: lock };
         runner.start_afresh()?;
         Ok(runner)
     }
@@ -166,27 +165,7 @@ impl<'a> Runner<'a> {
         status(verb, "the game (Enter here starts it again from the beginning)");
         let mut command = Command::new(&self.copy);
         command.args(self.arguments).env("NIBBIT_RESUME", &self.replay);
-        command.stdin(Stdio::null()).stderr(Stdio::piped());
-        let mut process = command.spawn().context("cannot start the game")?;
-
-        // An error that names the replay means that it no longer fits: the id or rate has changed.
-        let (misfit, restart) =
-            (format!("Error: {}: ", self.replay.display()), self.restart.clone());
-        let (resumes, errors) = (self.replay.exists(), process.stderr.take().expect("it is piped"));
-        thread::spawn(move || {
-            for line in BufReader::new(errors).split(b'\n').map_while(Result::ok) {
-                if let Some(cause) = line.strip_prefix(misfit.as_bytes()).filter(|_| resumes) {
-                    status(
-                        "Discarding",
-                        format_args!("the past: {}", String::from_utf8_lossy(cause)),
-                    );
-                    _ = restart.send(());
-                } else {
-                    _ = io::stderr().write_all(&[&line[..], b"\n"].concat());
-                }
-            }
-        });
-        self.process = Some(process);
+        self.process = Some(command.stdin(Stdio::null()).spawn().context("cannot start the game")?);
         Ok(())
     }
 
@@ -195,7 +174,10 @@ impl<'a> Runner<'a> {
         let ended = self.process.as_mut().map(Child::try_wait).transpose()?.flatten();
         let Some(ending) = ended else { return Ok(false) };
         self.process = None;
-        if !ending.success() {
+        if ending.code() == Some(CANNOT_RESUME) && self.replay.exists() {
+            status("Discarding", "the input so far, which no longer fits the game");
+            self.start_afresh()?;
+        } else if !ending.success() {
             status("Waiting", format_args!("for a change: the game has stopped ({ending})"));
         }
         Ok(ending.success())

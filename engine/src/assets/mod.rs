@@ -154,6 +154,10 @@ impl Assets {
     /// Whether a file that this value or a clone has tried to load has been saved, made or removed
     /// since then, or since the last call that said so. It costs one `stat` for each such file,
     /// and one for each folder that had to be searched.
+    #[cfg_attr(
+        any(not(feature = "window"), target_arch = "wasm32"),
+        allow(dead_code, reason = "only a window watches its files")
+    )]
     pub(crate) fn changed(&self) -> bool {
         self.folder.changed()
     }

@@ -7,6 +7,10 @@
 mod launch;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
+#[cfg_attr(
+    not(any(feature = "window", target_arch = "wasm32")),
+    allow(dead_code, unused_imports, reason = "a run with no window calls only `Session::tick`")
+)]
 mod session;
 #[cfg(target_arch = "wasm32")]
 mod web;

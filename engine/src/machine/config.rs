@@ -15,6 +15,10 @@ const MAX_SCALE: u32 = 16;
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
+#[cfg_attr(
+    any(not(feature = "window"), target_arch = "wasm32"),
+    allow(dead_code, reason = "each host reads only its own settings")
+)]
 pub struct Config {
     pub(crate) title: String,
     pub(crate) id: String,

@@ -24,7 +24,7 @@ mod platform {
 mod platform {
     #[link(wasm_import_module = "nibbit")]
     unsafe extern "C" {
-        safe fn log(text: *const u8, len: usize);
+        fn log(text: *const u8, len: usize);
 
         /// The time since a fixed moment.
         pub safe fn seconds() -> f64;
@@ -32,6 +32,7 @@ mod platform {
 
     /// Writes a line to the browser's console.
     pub fn print(line: &str) {
-        log(line.as_ptr(), line.len());
+        // SAFETY: the page only reads the text, which outlives the call.
+        unsafe { log(line.as_ptr(), line.len()) };
     }
 }

@@ -86,9 +86,8 @@ impl Audio {
         }
     }
 
-    /// Ends a tick. The console calls this after each update, so a game need not.
-    #[inline]
-    pub fn tick(&mut self) {
+    /// Ends a tick.
+    pub(crate) fn tick(&mut self) {
         self.ticks += 1;
         self.music_ticks += u64::from(!self.music_paused);
     }

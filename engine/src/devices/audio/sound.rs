@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use twox_hash::XxHash64;
+
 use super::note::{Note, Patch};
 use super::score::Score;
 use super::wave::{Recording, Wave};
@@ -43,8 +45,8 @@ impl Sound {
         };
         let recordings = samples.iter().enumerate().map(recording).collect::<Result<_>>()?;
         let score = mml::compile(text, recordings)?;
-        let sources = samples.iter().map(|sound| sound.score.fingerprint);
-        Ok(Self::new(score, text.bytes().map(u64::from).chain(sources)))
+        let sources: Vec<u64> = samples.iter().map(|sound| sound.score.fingerprint).collect();
+        Ok(Self::new(score, XxHash64::oneshot(0, bytemuck::cast_slice(&sources)), text.as_bytes()))
     }
 
     /// A recorded sound, from mono samples taken 1,000 to 768,000 times a second.
@@ -71,18 +73,11 @@ impl Sound {
             is_recording: true,
             ..Score::default()
         };
-        let (fours, rest) = recording.samples.as_chunks::<4>();
-        let word =
-            |four: &[i16]| four.iter().rfold(0, |all, &one| all << 16 | u64::from(one as u16));
-        let last = [word(rest), recording.samples.len() as u64, rate.into()];
-        Ok(Self::new(score, fours.iter().map(|four| word(four)).chain(last)))
+        Ok(Self::new(score, rate.into(), bytemuck::cast_slice(&recording.samples)))
     }
 
-    fn new(score: Score, source: impl Iterator<Item = u64>) -> Self {
-        let mix = |hash: u64, word: u64| {
-            (hash.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-        };
-        let score = Score { fingerprint: source.fold(1, mix), ..score };
+    fn new(score: Score, seed: u64, source: &[u8]) -> Self {
+        let score = Score { fingerprint: XxHash64::oneshot(seed, source), ..score };
         Self { score: Arc::new(score), pitch: 0.0, volume: 1.0 }
     }
 

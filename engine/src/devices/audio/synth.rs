@@ -33,13 +33,19 @@ const CEILING: f32 = 0.98;
 /// Turns an [`Audio`] into mono samples, with no device. They are the same on every platform.
 ///
 /// ```
-/// # use nibbit::{Audio, Effect, Synth};
-/// let (mut audio, mut synth) = (Audio::new(60), Synth::new(48_000));
-/// audio.play(Effect::Jump);
-/// audio.tick();
-/// let samples = synth.render(&audio);
+/// # use nibbit::{Synth, prelude::*};
+/// # struct Hop;
+/// # impl Game for Hop {
+/// #     fn update(&mut self, ctx: &mut Context) { ctx.audio.play(Effect::Jump); }
+/// #     fn draw(&self, _: &mut Canvas) {}
+/// # }
+/// let mut console = Console::new(Config::new("Hop").fps(60), 7, |_| Ok(Hop))?;
+/// let mut synth = Synth::new(48_000);
+/// console.step(Input::tap(Button::A));
+/// let samples = synth.render(&console.context().audio);
 /// assert_eq!(samples.len(), 800);
 /// assert!(samples.iter().any(|&sample| sample != 0));
+/// # Ok::<(), nibbit::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Synth {

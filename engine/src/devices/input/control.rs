@@ -88,7 +88,7 @@ impl Control {
     pub(crate) const CODES: u8 = PAD + 8 * PADS as u8;
 
     /// What no device can press.
-    pub(super) const NONE: Self = Self(BUTTON - 1);
+    pub(crate) const NONE: Self = Self(BUTTON - 1);
 
     /// The control with a code, if there is one.
     pub(crate) fn from_code(code: u8) -> Option<Self> {
@@ -105,16 +105,16 @@ impl Control {
         Key::ALL.get(usize::from(self.0)).copied()
     }
 
-    pub(super) fn mouse(self) -> Option<MouseButton> {
+    pub(crate) fn mouse(self) -> Option<MouseButton> {
         MouseButton::ALL.get(usize::from(self.0.checked_sub(MOUSE)?)).copied()
     }
 
     /// The button that this is, whether virtual or on a pad.
-    pub(super) fn button(self) -> Option<Button> {
+    pub(crate) fn button(self) -> Option<Button> {
         (BUTTON..Self::CODES).contains(&self.0).then(|| Button::ALL[usize::from(self.0 % 8)])
     }
 
-    pub(super) fn pad(self) -> Option<usize> {
+    pub(crate) fn pad(self) -> Option<usize> {
         Some(usize::from(self.0.checked_sub(PAD)? / 8))
     }
 }

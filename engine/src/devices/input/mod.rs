@@ -1,26 +1,20 @@
 //! Keys, buttons, the mouse and pads, as pure state.
 //!
-//! The host pours events into a [`Latch`]. Each tick empties it into one [`Input`], a plain value
+//! The host pours events into a latch. Each tick empties it into one [`Input`], a plain value
 //! that tests can write and replays can store. [`InputState`] follows those values from tick to
 //! tick, and answers the game's questions.
 
 mod control;
 mod key;
-mod latch;
 mod state;
-#[cfg(test)]
-mod tests;
 mod tick;
-mod typing;
+pub(crate) mod typing;
 
 pub(crate) use control::Controls;
 pub use control::{Button, Control, MouseButton};
 pub use key::Key;
 #[cfg(any(feature = "window", target_arch = "wasm32"))]
 pub(crate) use key::with_keys;
-pub(crate) use latch::Latch;
-#[cfg(any(test, feature = "window", target_arch = "wasm32"))]
-pub(crate) use latch::Pad;
 pub use state::InputState;
 pub use tick::Input;
 
@@ -28,4 +22,4 @@ pub use tick::Input;
 pub(crate) const PADS: usize = 4;
 
 /// Where the pointer is before it is first seen, and when there is none.
-const NOWHERE: crate::Point = crate::Point::new(-1, -1);
+pub(crate) const NOWHERE: crate::Point = crate::Point::new(-1, -1);

@@ -2,14 +2,14 @@
 //!
 //! As in a terminal, DEL erases, and the codes 1 to 26 are Ctrl with A to Z.
 
-pub(super) const ERASE: char = '\u{7f}';
+pub(crate) const ERASE: char = '\u{7f}';
 
 /// How a typed character is held, if at all.
-pub(super) fn character(typed: char) -> Option<char> {
+pub(crate) fn character(typed: char) -> Option<char> {
     if typed == '\u{8}' { Some(ERASE) } else { Some(typed).filter(|typed| !typed.is_control()) }
 }
 
 /// How Ctrl with a letter is held.
-pub(super) fn shortcut(letter: char) -> Option<char> {
+pub(crate) fn shortcut(letter: char) -> Option<char> {
     letter.is_ascii_alphabetic().then_some((letter as u8 & 0x1f).into())
 }

@@ -39,13 +39,15 @@ pub(crate) const MAX_BYTES: usize = 16 << 20;
 #[derive(Debug, Default)]
 pub struct Save {
     contents: Arc<Contents>,
-    /// For each key that this run has used, whether it has read or written the whole value.
-    understood: RefCell<Option<Arc<BTreeMap<Arc<str>, bool>>>>,
+    understood: RefCell<Option<Arc<Understood>>>,
     /// Whether the game has made any call, even for a key that has no value.
     used: Cell<bool>,
     /// A clone has none.
     pub(crate) mirror: Option<Mirror>,
 }
+
+/// For each key that this run has used, whether it has read or written the whole value.
+type Understood = BTreeMap<Arc<str>, bool>;
 
 /// The JSON under each key. It is parsed only when it is asked for.
 type Values = BTreeMap<Arc<str>, Arc<str>>;

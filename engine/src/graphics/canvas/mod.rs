@@ -30,7 +30,7 @@ use crate::{Colour, Image, Ink, Point, Rect, Rng};
 /// screen.text("SCORE 0", (4, 4), Colour::WHITE);
 /// ```
 pub struct Canvas<'a> {
-    surface: Surface<'a>,
+    pub(crate) surface: Surface<'a>,
 }
 
 impl Image {

@@ -1,8 +1,8 @@
-//! Sprites, layers and tilemaps.
+//! Sprites and backdrops.
 
 use super::Canvas;
 use crate::graphics::raster::{Area, SLACK, Source, Surface, TRANSPARENT};
-use crate::{Point, Sprite, Tilemap};
+use crate::{Point, Sprite};
 
 impl Canvas<'_> {
     /// Draws an [`Image`](crate::Image) or a [`Sprite`], but for its transparent pixels.
@@ -21,13 +21,6 @@ impl Canvas<'_> {
     #[doc(alias = "parallax", alias = "repeat")]
     pub fn backdrop<'s>(&mut self, picture: impl Into<Sprite<'s>>, at: impl Into<Point>) {
         backdrop(&mut self.surface, &picture.into(), at.into());
-    }
-
-    /// Draws a tilemap with its top left corner at the position. Only visible tiles cost time.
-    #[doc(alias = "bltm")]
-    #[inline]
-    pub fn tilemap(&mut self, tilemap: &Tilemap, at: impl Into<Point>) {
-        tilemap.draw(&mut self.surface, at.into());
     }
 }
 

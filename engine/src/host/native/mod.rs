@@ -4,6 +4,7 @@ mod capture;
 mod crash;
 #[cfg(feature = "window")]
 mod desktop;
+mod exit_code;
 mod headless;
 mod options;
 mod outputs;
@@ -13,6 +14,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
+use std::process;
 
 use super::AnyGame;
 use super::session::Session;
@@ -32,7 +34,11 @@ pub(super) fn launch(mut config: Config, new: Builder<AnyGame>) -> Result<()> {
     config.developer_keys = options.developer_keys && options.headless.is_none();
     let load = |path: &Path| recording::load_for(path, &config);
     let playback = options.replay.as_deref().map(load).transpose()?;
-    let resumed = options.resume.as_deref().filter(|path| path.exists()).map(load).transpose()?;
+    let resumed = options.resume.as_deref().filter(|path| path.exists()).map(load).transpose();
+    let resumed = resumed.unwrap_or_else(|error| {
+        log(error);
+        process::exit(exit_code::CANNOT_RESUME)
+    });
     let ticks = options.headless.map(|length| length.ticks(playback.as_ref()));
     let launch = Launch { config, new, options, playback, resumed };
     match ticks {

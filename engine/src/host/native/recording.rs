@@ -1,23 +1,14 @@
-//! Replay files on disk: read whole, and written a second at a time.
+//! Writes a replay to disk a second at a time, as it is recorded.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
 use super::{AnyGame, in_file, log};
-use crate::tools::replay::{Encoder, MAX_BYTES, SIGNATURE};
+use crate::tools::replay::{Encoder, is_replay};
 use crate::{Config, Replay, Result, Timeline};
-
-impl Replay {
-    /// Reads a replay file.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        let file = read_up_to(path, MAX_BYTES + 1).map_err(in_file(path))?;
-        Self::from_bytes(&file).map_err(in_file(path))
-    }
-}
 
 /// Reads a replay file that must be of this game.
 pub(super) fn load_for(path: &Path, config: &Config) -> Result<Replay> {
@@ -27,12 +18,6 @@ pub(super) fn load_for(path: &Path, config: &Config) -> Result<Replay> {
         log(format_args!("{} is cut short after tick {}", path.display(), replay.ticks()));
     }
     Ok(replay)
-}
-
-fn read_up_to(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(limit as u64).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
 
 /// A file that follows a timeline.
@@ -47,9 +32,7 @@ pub(super) struct Recording {
 impl Recording {
     /// It will replace an older replay, but no other kind of file.
     pub fn new(path: &Path) -> Result<Self> {
-        if path.is_file()
-            && !SIGNATURE.starts_with(&read_up_to(path, SIGNATURE.len()).map_err(in_file(path))?)
-        {
+        if path.is_file() && !is_replay(path).map_err(in_file(path))? {
             return Err(in_file(path)("it is not a replay, so it will not be recorded over"));
         }
         let buffer = Vec::with_capacity(4096);

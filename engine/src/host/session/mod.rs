@@ -3,6 +3,9 @@
 //! A platform passes events in, calls [`Session::frame`] when a tick is due, and shows
 //! [`Session::picture`]. Nothing here reads a clock, a disk or a window, so tests need none.
 
+pub(super) mod latch;
+#[cfg(test)]
+mod latch_tests;
 mod meter;
 mod overlay;
 mod reload;
@@ -16,11 +19,11 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use super::AnyGame;
-use crate::devices::input::Latch;
 use crate::machine::timer::Timer;
 use crate::tools::capture::{Clip, History};
 use crate::tools::replay::Playback;
 use crate::{Console, Context, Error, HEIGHT, Image, Key, Palette, Result, Timeline, WIDTH};
+use latch::Latch;
 use meter::{FrameMeter, Stage};
 use overlay::Overlay;
 use reload::Reloading;
@@ -49,22 +52,6 @@ pub(crate) trait Platform {
 pub(crate) enum KeyCapture {
     Png(Image, Palette),
     Gif(Clip),
-}
-
-impl KeyCapture {
-    pub fn extension(&self) -> &'static str {
-        match self {
-            Self::Png(..) => "png",
-            Self::Gif(_) => "gif",
-        }
-    }
-
-    pub fn encode(self) -> Result<Vec<u8>> {
-        match self {
-            Self::Png(image, palette) => image.to_png(&palette),
-            Self::Gif(clip) => Ok(clip.into_gif()),
-        }
-    }
 }
 
 pub(crate) struct Session {
@@ -138,11 +125,6 @@ impl Session {
         if focused {
             self.request_of_storage(Request::Check);
         }
-    }
-
-    /// When the next frame is due.
-    pub fn deadline(&self) -> Duration {
-        self.timer.deadline()
     }
 
     /// Runs the ticks that are due, and draws. Returns whether there is a picture to present.
@@ -232,16 +214,6 @@ impl Session {
         self.overlay.notify(message.to_string());
     }
 
-    /// Fails if, in any frame, a replay has diverged or the platform has failed to take a tick.
-    pub fn outcome(&self) -> Result<()> {
-        self.failure.clone().map_or(Ok(()), Err)
-    }
-
-    /// Ends the replay with the hash of the last picture.
-    pub fn finish(&mut self) {
-        self.timeline.note_picture();
-    }
-
     fn jumped(&mut self, platform: &mut impl Platform) {
         let console = self.timeline.console();
         self.playback.iter_mut().for_each(|playback| playback.seek(console.tick()));
@@ -257,5 +229,24 @@ impl Session {
     fn warn_player(&mut self, message: impl Display, platform: &mut impl Platform) {
         platform.log(&message);
         self.overlay.warn(message.to_string());
+    }
+}
+
+/// A browser decides by itself when frames come, and records nothing.
+#[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "only a desktop calls these"))]
+impl Session {
+    /// When the next frame is due.
+    pub fn deadline(&self) -> Duration {
+        self.timer.deadline()
+    }
+
+    /// Fails if, in any frame, a replay has diverged or the platform has failed to take a tick.
+    pub fn outcome(&self) -> Result<()> {
+        self.failure.clone().map_or(Ok(()), Err)
+    }
+
+    /// Ends the replay with the hash of the last picture.
+    pub fn finish(&mut self) {
+        self.timeline.note_picture();
     }
 }

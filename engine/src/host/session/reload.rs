@@ -17,6 +17,7 @@ pub(super) struct Reloading {
 impl Session {
     /// Rebuilds the game from its changed files. If that fails, the error stays on the screen and
     /// the old game goes on.
+    #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "a page has no files to watch"))]
     pub fn reload(&mut self, platform: &mut impl Platform) {
         (self.reloading, self.overlay.problem) = (None, None);
         self.reload_for(FIRST_WAIT, None, platform.now(), platform);

@@ -158,7 +158,7 @@ fn without_developer_keys_the_game_gets_them_and_captures_still_work() {
     let mut rig = Rig::mixer(config().developer_keys(false));
     assert_eq!(rig.tap(Key::F2).tap(Key::F8).tap(Key::F9).frames(2), 2);
     assert_eq!(rig.presses(), [1, 0]);
-    assert!(rig.fake.captures.iter().map(KeyCapture::extension).eq(["png", "gif"]));
+    assert!(matches!(rig.fake.captures[..], [KeyCapture::Png(..), KeyCapture::Gif(_)]));
 }
 
 #[test]

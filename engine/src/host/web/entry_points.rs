@@ -3,7 +3,8 @@
 use std::{array, panic};
 
 use super::{HOST, Host, page_calls, storage};
-use crate::devices::input::{Pad, with_keys};
+use crate::devices::input::with_keys;
+use crate::host::session::latch::Pad;
 use crate::host::session::saves::{self, Request};
 use crate::host::session::viewport::{self, Viewport};
 use crate::values::error::LAST_PRINTED;

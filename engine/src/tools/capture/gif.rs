@@ -113,6 +113,7 @@ impl Gif {
     }
 
     /// Takes the start of the file, as far as it is final, so that a long run needs little memory.
+    #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "a page writes no files"))]
     pub(crate) fn drain(&mut self) -> Vec<u8> {
         mem::take(self.encoder.get_mut())
     }

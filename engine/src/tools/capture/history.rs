@@ -118,6 +118,10 @@ impl Clip {
         }
     }
 
+    #[cfg_attr(
+        not(feature = "window"),
+        allow(dead_code, reason = "with no window, no key asks for it")
+    )]
     pub fn into_gif(mut self) -> Vec<u8> {
         let mut store = &*self.store.make_contiguous();
         let changes: Vec<_> = (self.pictures.iter())

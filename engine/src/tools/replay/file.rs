@@ -3,6 +3,10 @@
 //! The stream is one line of JSON that holds the start, and then the tape. A block is a length,
 //! that many bytes and a running checksum, so a file can grow by whole blocks and is valid after each.
 
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
 use crc32fast::Hasher;
 use serde::{Deserialize, Serialize};
 
@@ -10,11 +14,11 @@ use super::tape::Tape;
 use super::{Replay, Start};
 use crate::{Error, Result, Save};
 
-pub(crate) const SIGNATURE: &[u8] = b"nibbit replay\n";
+const SIGNATURE: &[u8] = b"nibbit replay\n";
 const VERSION: u8 = 1;
 
 /// The longest file that is read. Constant motion of the mouse fills it in about 80 hours.
-pub(crate) const MAX_BYTES: usize = 64 << 20;
+const MAX_BYTES: usize = 64 << 20;
 
 /// A [`Start`], as it is stored.
 #[derive(Serialize, Deserialize)]
@@ -98,4 +102,20 @@ pub(super) fn decode(file: &[u8]) -> Result<Replay> {
         tape: Tape::parse(tape).ok_or_else(|| damaged("it holds invalid input"))?,
         cut_short: !rest.is_empty(),
     })
+}
+
+pub(super) fn load(path: &Path) -> Result<Replay> {
+    decode(&read_up_to(path, MAX_BYTES + 1)?)
+}
+
+/// Whether a file starts as a replay does, for as far as it goes.
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) fn is_replay(path: &Path) -> io::Result<bool> {
+    Ok(SIGNATURE.starts_with(&read_up_to(path, SIGNATURE.len())?))
+}
+
+fn read_up_to(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(limit as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }

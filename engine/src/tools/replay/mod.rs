@@ -12,10 +12,12 @@ mod timeline;
 
 pub(crate) use file::Encoder;
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) use file::{MAX_BYTES, SIGNATURE};
+pub(crate) use file::is_replay;
 pub(crate) use playback::Playback;
 pub use timeline::Timeline;
 pub(crate) use timeline::{Bookmark, Builder, Keep, Rebuild};
+
+use std::path::Path;
 
 use twox_hash::XxHash64;
 
@@ -38,6 +40,7 @@ pub struct Replay {
     pub(crate) start: Start,
     tape: Tape,
     /// Whether the file that this came from ends within a block.
+    #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "a page reads no files"))]
     pub(crate) cut_short: bool,
 }
 
@@ -60,6 +63,12 @@ impl Replay {
     /// A run with no tick yet.
     pub(crate) fn new(start: Start) -> Self {
         Self { start, tape: Tape::default(), cut_short: false }
+    }
+
+    /// Reads a replay file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        file::load(path).map_err(|cause| Error::new(format_args!("{}: {cause}", path.display())))
     }
 
     /// Reads the content of a replay file. One that is cut short gives the ticks that are whole.

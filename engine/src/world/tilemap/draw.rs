@@ -3,8 +3,17 @@
 use std::array;
 
 use super::{Tile, Tilemap};
-use crate::Point;
 use crate::graphics::raster::{Area, BLOCK, Block, Surface, TRANSPARENT};
+use crate::{Canvas, Point};
+
+impl Canvas<'_> {
+    /// Draws a tilemap with its top left corner at the position. Only visible tiles cost time.
+    #[doc(alias = "bltm")]
+    #[inline]
+    pub fn tilemap(&mut self, tilemap: &Tilemap, at: impl Into<Point>) {
+        tilemap.draw(&mut self.surface, at.into());
+    }
+}
 
 impl Tilemap {
     /// Makes sure that the sheet has blocks for tiles that are the same way round as this one.
@@ -32,7 +41,7 @@ impl Tilemap {
         blocks
     }
 
-    pub(crate) fn draw(&self, surface: &mut Surface, at: Point) {
+    fn draw(&self, surface: &mut Surface, at: Point) {
         let (width, height) = self.tile_sides();
         let per_tile = width.div_ceil(BLOCK) * height.div_ceil(BLOCK);
         let blocks: [&[Block]; 8] = self

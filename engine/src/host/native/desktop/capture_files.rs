@@ -8,6 +8,7 @@ use std::{env, fs};
 
 use directories::UserDirs;
 
+use super::slug::slug;
 use crate::host::native::log;
 use crate::host::session::KeyCapture;
 use crate::{Config, Result};
@@ -21,9 +22,7 @@ pub(super) struct CaptureFiles {
 
 impl CaptureFiles {
     pub fn new(config: &Config) -> Self {
-        let words =
-            config.title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        let stem = words.collect::<Vec<_>>().join("-").to_lowercase();
+        let stem = slug(&config.title, |character| character.is_alphanumeric());
         let stem = if stem.is_empty() { "nibbit".into() } else { format!("{stem:.40}") };
         Self { stem, is_for_developer: config.developer_keys, jobs: Vec::new() }
     }
@@ -60,8 +59,10 @@ impl Drop for CaptureFiles {
 /// A developer's files go in the working folder, if it can be written. All others go with the
 /// user's pictures.
 fn save(capture: KeyCapture, stem: &str, is_for_developer: bool) -> Result<PathBuf> {
-    let extension = capture.extension();
-    let content = capture.encode()?;
+    let (extension, content) = match capture {
+        KeyCapture::Png(image, palette) => ("png", image.to_png(&palette)?),
+        KeyCapture::Gif(clip) => ("gif", clip.into_gif()),
+    };
     let write_in = |folder: &Path| write_new(folder, stem, extension, &content);
     if is_for_developer && let Ok(path) = env::current_dir().and_then(|folder| write_in(&folder)) {
         return Ok(path);

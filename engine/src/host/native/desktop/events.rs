@@ -5,8 +5,9 @@ use winit::event::{self, KeyEvent, MouseScrollDelta, TouchPhase, WindowEvent};
 use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 use winit::window::{Fullscreen, Window};
 
-use crate::devices::input::{Latch, with_keys};
+use crate::devices::input::with_keys;
 use crate::host::session::Session;
+use crate::host::session::latch::Latch;
 use crate::host::session::viewport::{self, Viewport};
 use crate::{Key, MouseButton, Point};
 

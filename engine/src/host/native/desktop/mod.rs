@@ -9,6 +9,7 @@ mod events;
 mod pads;
 mod platform;
 mod presenter;
+mod slug;
 mod speaker;
 mod storage;
 mod window;

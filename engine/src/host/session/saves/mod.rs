@@ -111,6 +111,7 @@ impl Session {
     }
 
     /// Writes what is waiting, and logs a failure to do so.
+    #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "a page flushes by itself"))]
     pub fn finish_saving(&mut self, platform: &mut impl Platform) {
         let Some(mut saves) = self.saves.take() else { return };
         saves.storage.flush();

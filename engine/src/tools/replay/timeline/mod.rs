@@ -29,6 +29,7 @@ pub(crate) type Builder<G> = Box<dyn Fn(&mut Context) -> Result<G>>;
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(crate) enum Keep {
     Nothing,
+    #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "a page does not record"))]
     Replay,
     Checkpoints,
 }
@@ -219,6 +220,7 @@ impl<G: Game> Timeline<G> {
     }
 
     /// Changes whenever the replay has done anything but grow.
+    #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "a page does not record"))]
     pub(crate) fn edition(&self) -> u32 {
         self.edition
     }

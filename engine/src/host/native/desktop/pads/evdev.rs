@@ -12,7 +12,7 @@ use evdev::{
 };
 
 use super::{Reporter, SCAN};
-use crate::devices::input::Pad;
+use crate::host::session::latch::Pad;
 use crate::{Button, Vec2};
 
 const BUTTONS: [(KeyCode, Button); 14] = [
@@ -156,7 +156,7 @@ mod tests {
     use evdev::EventType;
 
     use super::*;
-    use crate::devices::input::Latch;
+    use crate::host::session::latch::Latch;
 
     fn key(code: KeyCode, value: i32) -> InputEvent {
         InputEvent::new(EventType::KEY.0, code.0, value)

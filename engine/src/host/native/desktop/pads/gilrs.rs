@@ -3,7 +3,7 @@
 use gilrs::{Axis, EventType, Gamepad, GilrsBuilder};
 
 use super::{Reporter, SCAN};
-use crate::devices::input::Pad;
+use crate::host::session::latch::Pad;
 use crate::{Button, Vec2};
 
 pub(super) fn watch(reporter: &Reporter) {

@@ -12,7 +12,8 @@ use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::Duration;
 
-use crate::devices::input::{PADS, Pad};
+use crate::devices::input::PADS;
+use crate::host::session::latch::Pad;
 
 /// The time between looks for new devices, and for whether [`Pads`] has been dropped.
 const SCAN: Duration = Duration::from_secs(1);

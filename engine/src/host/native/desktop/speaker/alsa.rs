@@ -29,6 +29,22 @@ const ACCESS_RW_INTERLEAVED: c_int = 3;
 
 type Handle = *mut c_void;
 
+/// It takes a file, a line, a function, an error code, a format and a `va_list`. On every Linux
+/// target that list is passed as a pointer.
+type ErrorHandler =
+    extern "C" fn(*const c_char, c_int, *const c_char, c_int, *const c_char, *mut c_void);
+
+/// A machine with no sound card is no error for a game, so ALSA's messages are dropped.
+extern "C" fn ignore_error(
+    _: *const c_char,
+    _: c_int,
+    _: *const c_char,
+    _: c_int,
+    _: *const c_char,
+    _: *mut c_void,
+) {
+}
+
 /// The functions of `libasound`, named without `snd_`.
 struct Alsa {
     pcm_open: unsafe extern "C" fn(*mut Handle, *const c_char, c_int, c_int) -> c_int,
@@ -39,6 +55,7 @@ struct Alsa {
     pcm_recover: unsafe extern "C" fn(Handle, c_int, c_int) -> c_int,
     pcm_close: unsafe extern "C" fn(Handle) -> c_int,
     config_update_free_global: unsafe extern "C" fn() -> c_int,
+    lib_error_set_local: unsafe extern "C" fn(ErrorHandler) -> Option<ErrorHandler>,
     _library: Library,
 }
 
@@ -46,14 +63,9 @@ static ALSA: LazyLock<Option<Alsa>> = LazyLock::new(|| Alsa::load().ok());
 
 impl Alsa {
     fn load() -> Result<Self, libloading::Error> {
-        extern "C" fn say_nothing() {}
-        type SetHandler = unsafe extern "C" fn(extern "C" fn()) -> c_int;
-
-        // SAFETY: the types are those of ALSA's headers, and the library is never unloaded. The
-        // error handler reads no arguments, which in C are the caller's to clean up.
+        // SAFETY: the types are those of ALSA's headers, and the library is never unloaded.
         unsafe {
             let library = Library::new("libasound.so.2")?;
-            library.get::<SetHandler>("snd_lib_error_set_handler")?(say_nothing);
             Ok(Self {
                 pcm_open: *library.get("snd_pcm_open")?,
                 pcm_set_params: *library.get("snd_pcm_set_params")?,
@@ -62,6 +74,7 @@ impl Alsa {
                 pcm_recover: *library.get("snd_pcm_recover")?,
                 pcm_close: *library.get("snd_pcm_close")?,
                 config_update_free_global: *library.get("snd_config_update_free_global")?,
+                lib_error_set_local: *library.get("snd_lib_error_set_local")?,
                 _library: library,
             })
         }
@@ -71,6 +84,8 @@ impl Alsa {
 /// Plays until the speaker is closed or the device is gone.
 pub(super) fn play(mailbox: &Arc<Mailbox>) {
     let Some(alsa) = &*ALSA else { return };
+    // SAFETY: the handler is a plain function, and is set for this thread alone.
+    unsafe { (alsa.lib_error_set_local)(ignore_error) };
     if let Some(pcm) = Pcm::open(alsa) {
         let (mut source, mut throttle) =
             (SampleSource::new(mailbox, RATE), Throttle(Instant::now()));

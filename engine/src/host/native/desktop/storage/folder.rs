@@ -1,12 +1,15 @@
 //! A game's own folder, and the files in it.
 
 use std::fs::{self, File};
+use std::hash::Hasher;
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{self, Path, PathBuf};
 use std::{env, fmt};
 
 use directories::BaseDirs;
+use fnv::FnvHasher;
 
+use crate::host::native::desktop::slug::slug;
 use crate::host::session::saves::{MAX_FILE_BYTES, Slot, Store};
 use crate::{Error, Result};
 
@@ -128,8 +131,9 @@ fn behind_links(mut path: PathBuf) -> PathBuf {
 ///
 /// The hash keeps ids apart that differ only in case or signs, and avoids names such as `con`.
 pub(super) fn name(id: &str) -> String {
-    let words = id.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    let words: String = words.map(|word| word.to_ascii_lowercase() + "-").collect();
-    let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-    format!("{words:.40}{:016x}", id.bytes().fold(0xcbf2_9ce4_8422_2325, mix))
+    let mut words = slug(id, char::is_ascii_alphanumeric);
+    words += if words.is_empty() { "" } else { "-" };
+    let mut hasher = FnvHasher::default();
+    hasher.write(id.as_bytes());
+    format!("{words:.40}{:016x}", hasher.finish())
 }

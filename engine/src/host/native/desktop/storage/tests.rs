@@ -61,7 +61,8 @@ fn any_id_is_a_safe_folder_of_its_own() {
     names.sort();
     names.dedup();
     assert_eq!(names.len(), ids.len());
-    assert_eq!(name("A"), "a-af63fc4c860222ec", "a new name would orphan every save");
+    let released = ["a-af63fc4c860222ec", "nibbit-snake-a828bbf4a25698d4", "cbf29ce484222325"];
+    assert_eq!(["A", "nibbit-snake", ""].map(name), released, "a new name would orphan every save");
 }
 
 #[test]

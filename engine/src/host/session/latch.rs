@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Button, Control, Controls, Input, MouseButton, NOWHERE, PADS, typing};
+use crate::devices::input::{Button, Control, Controls, Input, MouseButton, NOWHERE, PADS, typing};
 use crate::{Point, Vec2};
 
 /// A stick nearer than this to its centre is at rest.

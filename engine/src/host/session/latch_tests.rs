@@ -1,7 +1,7 @@
 //! Events go through a latch and into the state, as they do in a window.
 
-use super::*;
-use crate::{Point, Rng, Vec2};
+use super::latch::{Latch, Pad};
+use crate::{Button, Control, Input, InputState, Key, MouseButton, Point, Rng, Vec2};
 
 struct Rig {
     latch: Latch,
