@@ -21,7 +21,8 @@ pub mod prelude;
 
 pub use assets::Assets;
 pub use devices::{
-    Audio, Button, Control, Effect, Input, InputState, Key, MouseButton, Save, Sound, Synth,
+    Audio, Bindings, Button, Control, Effect, Input, InputState, Key, MouseButton, Player, Save,
+    Sound, Synth,
 };
 pub use graphics::{Animation, Canvas, Font, Image, Sheet, Sprite, Tag, TagDirection, TextStyle};
 pub use host::{run, run_game};

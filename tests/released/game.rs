@@ -40,8 +40,9 @@ impl Game for Digest {
             see(&input.repeated(button));
         }
         for pad in 0..4 {
-            see(&(input.pad_connected(pad), input.pad_dpad(pad), input.stick(pad)));
-            see(&BUTTONS.map(|button| input.pressed(button.on_pad(pad))));
+            let player = input.player(pad);
+            see(&(player.has_pad(), player.dpad(), player.stick()));
+            see(&BUTTONS.map(|button| input.pressed(button.for_player(pad))));
         }
         input.key_presses().for_each(|key| see(&key));
         input.button_presses().filter(|it| BUTTONS.contains(it)).for_each(|button| see(&button));

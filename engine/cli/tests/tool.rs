@@ -40,9 +40,9 @@ fn two_games_of_one_name_have_their_own_saves() {
     let root = tempdir().unwrap();
     let [first, second] = ["a/snake", "b/snake"].map(|name| {
         nibbit(root.path(), &["new", name]).unwrap();
-        read(&root.path().join(name), "src/main.rs")
+        read(&root.path().join(name), "build.rs")
     });
-    assert!(first.contains(".id(\"snake-") && first != second);
+    assert!(first.contains("GAME_ID=snake-") && first != second);
 }
 
 #[test]

@@ -8,5 +8,5 @@ pub(crate) mod input;
 pub(crate) mod save;
 
 pub use audio::{Audio, Effect, Sound, Synth};
-pub use input::{Button, Control, Input, InputState, Key, MouseButton};
+pub use input::{Bindings, Button, Control, Input, InputState, Key, MouseButton, Player};
 pub use save::Save;

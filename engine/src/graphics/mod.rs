@@ -10,6 +10,7 @@ pub(crate) mod image;
 pub(crate) mod raster;
 mod sprite;
 
+pub(crate) use canvas::FrameFacts;
 pub use canvas::{Canvas, TextStyle};
 pub use font::Font;
 pub use image::Image;

@@ -4,6 +4,8 @@
 
 use std::cell::Cell;
 
+use crate::machine::frame::Frame;
+use crate::machine::labels;
 use crate::{Canvas, Colour, Config, Context, Error, Game, HEIGHT, Image, Result, WIDTH};
 
 /// Opens a window, and calls `main` on every tick until the window is closed.
@@ -59,7 +61,9 @@ struct Callback<F> {
 
 impl<F: FnMut(&mut Context, &mut Canvas)> Game for Callback<F> {
     fn update(&mut self, ctx: &mut Context) {
-        (self.main)(ctx, &mut self.screen.canvas());
+        let bindings = ctx.input.bindings;
+        let frame = Frame { tick: ctx.tick(), bindings: &bindings, devices: &labels::FIXED };
+        (self.main)(ctx, &mut frame.canvas(&mut self.screen));
     }
 
     fn draw(&self, screen: &mut Canvas) {

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use crate::{Assets, Error, Palette, Result};
+use crate::devices::input::PLAYERS;
+use crate::{Assets, Button, Error, Palette, Result};
 
 const MAX_FPS: u32 = 240;
 const MAX_SCALE: u32 = 16;
@@ -29,6 +30,10 @@ pub struct Config {
     pub(crate) scale: Option<u32>,
     pub(crate) fullscreen: bool,
     pub(crate) hide_pointer: bool,
+    pub(crate) players: u32,
+    /// The bits of the buttons that the game uses.
+    pub(crate) buttons: u16,
+    pub(crate) sticks: u32,
     pub(crate) touch_buttons: bool,
     pub(crate) show_fps: bool,
     pub(crate) developer_keys: bool,
@@ -53,6 +58,9 @@ impl Config {
             scale: None,
             fullscreen: false,
             hide_pointer: false,
+            players: 1,
+            buttons: Button::X.bit() - 1,
+            sticks: 0,
             touch_buttons: true,
             show_fps: false,
             developer_keys: cfg!(debug_assertions),
@@ -109,6 +117,31 @@ impl Config {
         Self { hide_pointer, ..self }
     }
 
+    /// How many players share the keyboard, from 1 to 4. Player 0 gets the keys around WASD, player 1
+    /// those around the arrows, player 2 IJKL and player 3 the number pad. Each player also has a pad,
+    /// whatever the number is.
+    pub fn players(self, players: u32) -> Self {
+        Self { players, ..self }
+    }
+
+    /// The buttons that the game uses, which a touch screen shows beside the d-pad. By default they
+    /// are A, B, Start and Select.
+    pub fn buttons(self, buttons: &[Button]) -> Self {
+        Self {
+            buttons: buttons
+                .iter()
+                .chain(&Button::ALL[..4])
+                .fold(0, |bits, button| bits | button.bit()),
+            ..self
+        }
+    }
+
+    /// How many sticks a touch screen shows, from 0 to 2. The first takes the place of the d-pad, and
+    /// the second gives [`aim`](crate::Player::aim).
+    pub fn sticks(self, sticks: u32) -> Self {
+        Self { sticks, ..self }
+    }
+
     /// Whether a browser on a touch screen shows a d-pad and buttons, as it does by default. Turn them
     /// off in a game that is played with the pointer alone.
     pub fn touch_buttons(mut self, touch_buttons: bool) -> Self {
@@ -145,10 +178,15 @@ impl Config {
 
     /// Refuses settings that are out of range.
     pub(crate) fn check(&self) -> Result<()> {
-        let ranges = [("fps", self.fps, MAX_FPS), ("scale", self.scale.unwrap_or(1), MAX_SCALE)];
-        match ranges.into_iter().find(|&(_, value, max)| !(1..=max).contains(&value)) {
-            Some((name, value, max)) => {
-                Err(Error::new(format!("Config::{name} takes 1 to {max}, not {value}")))
+        let ranges = [
+            ("fps", self.fps, 1, MAX_FPS),
+            ("scale", self.scale.unwrap_or(1), 1, MAX_SCALE),
+            ("players", self.players, 1, PLAYERS as u32),
+            ("sticks", self.sticks, 0, 2),
+        ];
+        match ranges.into_iter().find(|&(_, value, min, max)| !(min..=max).contains(&value)) {
+            Some((name, value, min, max)) => {
+                Err(Error::new(format!("Config::{name} takes {min} to {max}, not {value}")))
             }
             None => Ok(()),
         }

@@ -1,5 +1,7 @@
 //! The whole machine as a plain value, with no window, clock or disk.
 
+use super::frame::Frame;
+use super::labels::{self, Devices};
 use crate::{Colour, Config, Context, Game, HEIGHT, Image, Input, Result, Save, WIDTH};
 
 /// A game and all that it can observe. The window, tests, replays and rewinding all drive one.
@@ -58,7 +60,17 @@ impl<G: Game> Console<G> {
 
     /// Clears an image, and draws the game on it.
     pub fn draw(&self, screen: &mut Image) {
-        let mut canvas = screen.canvas();
+        self.draw_for(&labels::FIXED, screen);
+    }
+
+    /// Draws the game with the labels of the devices on this machine.
+    pub(crate) fn draw_for(&self, devices: &Devices, screen: &mut Image) {
+        let frame = Frame {
+            tick: self.tick().saturating_sub(1),
+            bindings: &self.ctx.input.bindings,
+            devices,
+        };
+        let mut canvas = frame.canvas(screen);
         canvas.clear(Colour::BLACK);
         self.game.draw(&mut canvas);
     }

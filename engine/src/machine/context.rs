@@ -27,7 +27,7 @@ impl Context {
         config.check()?;
         let palette = config.palette.or(config.assets.chosen_palette()).unwrap_or_default();
         Ok(Self {
-            input: InputState::new(config.fps),
+            input: InputState::new(config.fps, config.players as usize, config.buttons),
             rng: Rng::new(seed),
             audio: Audio::new(config.fps),
             palette,

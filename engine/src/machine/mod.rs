@@ -6,7 +6,9 @@
 mod config;
 mod console;
 mod context;
+pub(crate) mod frame;
 mod game;
+pub(crate) mod labels;
 pub(crate) mod timer;
 
 pub use config::Config;

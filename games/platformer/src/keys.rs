@@ -1,6 +1,5 @@
 //! The player's choice of keys. The game reads only buttons, so pads and touch need nothing here.
 
-use std::fmt::{self, Display};
 use std::mem;
 
 use nibbit::prelude::*;
@@ -14,6 +13,12 @@ pub const ACTIONS: [(&str, Button, &[Key]); 4] = [
     ("Crouch", Button::Down, &[Key::Down, Key::S]),
     ("Jump", Button::A, &[Key::Z, Key::Space, Key::J]),
 ];
+
+/// Whether a key can be given to an action. Those that pause cannot, nor those that a browser or
+/// a desktop keeps for itself.
+pub fn can_bind(key: Key) -> bool {
+    key.is_bindable() && !matches!(key, Key::Enter | Key::NumpadEnter | Key::Escape)
+}
 
 /// The keys of each of the [`ACTIONS`].
 #[derive(Clone)]
@@ -52,25 +57,9 @@ impl Keys {
         ctx.save.set(SAVED, &self.0);
     }
 
-    /// The names of an action's keys.
-    pub fn names(&self, action: usize) -> impl Display {
-        fmt::from_fn(move |f| {
-            let mut keys = self.0[action].iter().enumerate();
-            keys.try_for_each(|(n, key)| write!(f, "{}{key}", if n > 0 { ", " } else { "" }))
-        })
-    }
-
-    /// A text with each action in braces, such as `{Jump}`, replaced by its first key.
-    pub fn fill_in(&self, text: &str) -> impl Display {
-        fmt::from_fn(move |f| {
-            text.split(['{', '}']).enumerate().try_for_each(|(n, part)| {
-                let action = ACTIONS.iter().position(|&(name, ..)| n % 2 == 1 && name == part);
-                match action.and_then(|action| self.0[action].first()) {
-                    Some(key) => write!(f, "[{key}]"),
-                    None => f.write_str(part),
-                }
-            })
-        })
+    /// The keys of an action.
+    pub fn of(&self, action: usize) -> &[Key] {
+        &self.0[action]
     }
 
     fn bind(&self, input: &mut InputState) {

@@ -37,7 +37,7 @@ const ENDING_TICKS: u32 = 3 * FPS;
 /// The game's title, rate and files.
 pub fn config() -> Config {
     let config = Config::new("Starhop").id("nibbit-starhop").former_id("Starhop");
-    config.fps(FPS).assets(nibbit::assets!("assets")).hide_pointer(true)
+    config.fps(FPS).assets(nibbit::assets!("assets"))
 }
 
 /// The whole game.

@@ -22,7 +22,7 @@ pub enum Burst {
 pub struct Effects {
     now: u32,
     /// The latest few, newest first, each with its cell and its first tick.
-    bursts: [Option<(Burst, Point, u32)>; 4],
+    bursts: [Option<(Burst, Point, u32)>; 8],
 }
 
 impl Effects {

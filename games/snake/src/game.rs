@@ -5,12 +5,14 @@ use std::rc::Rc;
 use nibbit::prelude::*;
 
 use crate::change::Change;
-use crate::controls::Controls;
+use crate::controls::{self, Controls};
+use crate::lobby::Lobby;
 use crate::play::Play;
 use crate::rules::{Mode, Run, TICK_RATE};
 use crate::scores::Scores;
 use crate::sounds::Sounds;
-use crate::title::Title;
+use crate::title::{Entry, Title};
+use crate::versus::Versus;
 use crate::view::{self, Art, Theme};
 
 /// How long the screen takes to go dark, and to come back.
@@ -40,6 +42,8 @@ pub struct Snake {
 enum Scene {
     Title(Title),
     Play(Play),
+    Lobby(Lobby),
+    Versus(Versus),
 }
 
 impl Snake {
@@ -50,17 +54,25 @@ impl Snake {
             sounds: Rc::new(Sounds::new()?),
             scores: Scores::load(&ctx.save),
             controls: Controls::new(ctx),
-            scene: Scene::Title(Title::new(Mode::Classic, &mut ctx.rng)),
+            scene: Scene::Title(Title::new(Mode::Classic.into(), &mut ctx.rng)),
             next: None,
             darkness: 0,
         })
     }
 
-    /// The run that is on screen, or `None` at the title screen.
+    /// The run that is on screen, if there is one.
     pub fn run(&self) -> Option<&Run> {
         match &self.scene {
-            Scene::Title(_) => None,
             Scene::Play(play) => Some(&play.run),
+            _ => None,
+        }
+    }
+
+    /// The match that is on screen, if there is one.
+    pub fn versus(&self) -> Option<&Versus> {
+        match &self.scene {
+            Scene::Versus(versus) => Some(versus),
+            _ => None,
         }
     }
 
@@ -71,29 +83,41 @@ impl Snake {
 
     /// What a good player presses on the next tick to play a mode: it works the menu, steers, and
     /// starts again a little while after each run ends.
-    pub fn autopilot(&self, mode: Mode) -> Input {
+    pub fn autopilot(&self, entry: impl Into<Entry>) -> Input {
+        let entry = entry.into();
         let button = match &self.scene {
             _ if self.next.is_some() => None,
-            Scene::Title(title) => Some(title.autopilot(mode)),
-            Scene::Play(play) => play.autopilot(mode),
+            Scene::Title(title) => Some(title.autopilot(entry)),
+            Scene::Play(play) => play.autopilot(entry),
+            _ if entry != Entry::Versus => Some(Button::B),
+            Scene::Lobby(_) => Some(Button::Start),
+            Scene::Versus(versus) => return versus.autopilot(),
         };
         button.map_or(Input::default(), Input::tap)
     }
 
-    fn change(&mut self, change: Change, rng: &mut Rng) {
+    fn change(&mut self, change: Change, ctx: &mut Context) {
+        let rng = &mut ctx.rng;
         match (change, &mut self.scene) {
-            (Change::Title(mode), scene) => *scene = Scene::Title(Title::new(mode, rng)),
+            (Change::Title(entry), scene) => {
+                *scene = Scene::Title(Title::new(entry, rng));
+                controls::bind_alone(ctx);
+            }
             (Change::Play(mode), scene) => {
                 *scene = Scene::Play(Play::new(mode, self.scores.best(mode), rng));
             }
+            (Change::Lobby(seats), scene) => *scene = Scene::Lobby(Lobby::new(seats, ctx)),
+            (Change::Versus(seats), scene) => *scene = Scene::Versus(Versus::new(seats, rng)),
             (Change::CarryOn, Scene::Play(play)) => play.carry_on(rng),
-            (Change::CarryOn, Scene::Title(_)) => {}
+            (Change::CarryOn, Scene::Versus(versus)) => versus.carry_on(rng),
+            (Change::CarryOn, _) => {}
         }
     }
 
     fn palette(&self) -> Palette {
         let palette = match &self.scene {
-            Scene::Title(_) => Theme::Dusk.palette(),
+            Scene::Title(_) | Scene::Lobby(_) => Theme::Dusk.palette(),
+            Scene::Versus(_) => Theme::Cave.palette(),
             Scene::Play(play) => Theme::of(&play.run).palette(),
         };
         palette.fade([0; 3], self.darkness as f32 / FADE_TICKS as f32)
@@ -102,17 +126,26 @@ impl Snake {
 
 impl Game for Snake {
     fn update(&mut self, ctx: &mut Context) {
-        self.controls.update(ctx);
+        let (controls, sounds) = (&mut self.controls, &self.sounds);
+        match &self.scene {
+            Scene::Title(_) => controls.update(ctx, Title::prompts(*controls)),
+            Scene::Play(play) => controls.update(ctx, play.prompts(*controls)),
+            Scene::Lobby(lobby) => controls.update(ctx, lobby.prompts(*controls)),
+            Scene::Versus(versus) => controls.update(ctx, versus.prompts(*controls)),
+        }
         if self.next.is_none() {
             self.darkness = self.darkness.saturating_sub(1);
             self.next = match &mut self.scene {
-                Scene::Title(title) => title.update(ctx, &self.sounds),
-                Scene::Play(play) => play.update(ctx, &self.sounds, &mut self.scores),
+                Scene::Title(title) => title.update(ctx, sounds, *controls),
+                Scene::Play(play) => play.update(ctx, sounds, *controls, &mut self.scores),
+                Scene::Lobby(lobby) => lobby.update(ctx, sounds, *controls),
+                Scene::Versus(versus) => versus.update(ctx, sounds, *controls),
             };
+            controls.was_interrupted = false;
         } else if self.darkness < FADE_TICKS {
             self.darkness += 1;
         } else if let Some(change) = self.next.take() {
-            self.change(change, &mut ctx.rng);
+            self.change(change, ctx);
         }
         ctx.palette = self.palette();
     }
@@ -122,6 +155,8 @@ impl Game for Snake {
         match &self.scene {
             Scene::Title(title) => view::title(screen, art, title, scores, *controls),
             Scene::Play(play) => view::play(screen, art, play, scores, *controls),
+            Scene::Lobby(lobby) => view::lobby(screen, art, lobby, *controls),
+            Scene::Versus(versus) => view::versus(screen, art, versus, *controls),
         }
     }
 

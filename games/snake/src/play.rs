@@ -3,14 +3,14 @@
 use nibbit::prelude::*;
 
 use crate::change::Change;
+use crate::controls::{Controls, Prompt, STEERING, way_of};
 use crate::effects::{Burst, Effects};
+use crate::panels::{self, Pause};
 use crate::pilot;
-use crate::rules::{Direction, Event, Mode, Phase, Run};
+use crate::rules::{Event, Mode, Phase, Run};
 use crate::scores::Scores;
 use crate::sounds::Sounds;
-
-/// The buttons that steer, in the order of [`Direction::ALL`].
-const STEERING: [Button; 4] = [Button::Right, Button::Down, Button::Left, Button::Up];
+use crate::title::Entry;
 
 /// How long Worm shows a crash or a cleared round before it goes on.
 const INTERLUDE_TICKS: u32 = 100;
@@ -23,17 +23,16 @@ const HURRY: u32 = 3;
 pub struct Play {
     pub run: Run,
     pub effects: Effects,
-    pub paused: bool,
+    pub pause: Pause,
     /// The ticks since the run entered its phase.
     pub phase_ticks: u32,
     best_before: u32,
-    had_focus: bool,
 }
 
 impl Play {
     pub fn new(mode: Mode, best_before: u32, rng: &mut Rng) -> Self {
         let (run, effects) = (Run::new(mode, rng), Effects::default());
-        Self { run, effects, paused: false, phase_ticks: 0, best_before, had_focus: true }
+        Self { run, effects, pause: Pause::default(), phase_ticks: 0, best_before }
     }
 
     /// Whether this run has beaten all earlier ones.
@@ -47,22 +46,30 @@ impl Play {
         self.phase_ticks = 0;
     }
 
+    pub fn prompts(&self, controls: Controls) -> impl Iterator<Item = Prompt> + use<> {
+        let is_over = matches!(self.run.phase(), Phase::Lost | Phase::Won);
+        let result = panels::result_prompts(self.phase_ticks).filter(|_| is_over);
+        self.pause.prompts(controls).into_iter().flatten().chain(result.into_iter().flatten())
+    }
+
     pub fn update(
         &mut self,
         ctx: &mut Context,
         sounds: &Sounds,
+        controls: Controls,
         scores: &mut Scores,
     ) -> Option<Change> {
         let (mode, phase) = (self.run.mode(), self.run.phase());
-        let confirm = ctx.input.pressed(Button::Start) || ctx.input.pressed(Button::A);
-        let is_over = matches!(phase, Phase::Lost | Phase::Won);
-        if (self.paused || is_over) && ctx.input.pressed(Button::B) {
-            return Some(Change::Title(mode));
+        let confirm = controls.pressed(ctx, Button::Start) || controls.pressed(ctx, Button::A);
+        let has_panel = self.prompts(controls).next().is_some();
+        if has_panel && controls.pressed(ctx, Button::B) {
+            return Some(Change::Title(mode.into()));
         }
         if phase == Phase::Playing {
-            self.watch_for_pause(ctx);
+            let arena = self.run.arena();
+            self.pause.update(ctx, controls, arena.body().head().y < arena.size().y / 2);
         }
-        if self.paused {
+        if self.pause.is_on() {
             return None;
         }
 
@@ -77,16 +84,16 @@ impl Play {
             Phase::Crashed | Phase::Cleared => {
                 (confirm || self.phase_ticks >= INTERLUDE_TICKS).then_some(Change::CarryOn)
             }
-            Phase::Lost | Phase::Won => confirm.then_some(Change::Play(mode)),
+            Phase::Lost | Phase::Won => (has_panel && confirm).then_some(Change::Play(mode)),
         }
     }
 
-    /// What a good player, who wants to play a mode, presses now.
-    pub fn autopilot(&self, mode: Mode) -> Option<Button> {
+    /// What a good player, who wants to play an entry of the menu, presses now.
+    pub fn autopilot(&self, entry: Entry) -> Option<Button> {
         let waits = self.run.arena().body().heading().is_none();
         match self.run.phase() {
-            _ if self.run.mode() != mode => Some(Button::B),
-            _ if self.paused => Some(Button::Start),
+            _ if Entry::Alone(self.run.mode()) != entry => Some(Button::B),
+            _ if self.pause.is_on() => Some(Button::Start),
             // It gives whoever is watching the time to read.
             Phase::Playing if waits && self.phase_ticks < INTERLUDE_TICKS / 2 => None,
             Phase::Playing => pilot::turn(self.run.arena()).map(|way| STEERING[way as usize]),
@@ -94,27 +101,12 @@ impl Play {
         }
     }
 
-    fn watch_for_pause(&mut self, ctx: &mut Context) {
-        let lost_focus = self.had_focus && !ctx.input.focused();
-        self.had_focus = ctx.input.focused();
-        let other = if self.paused { Button::A } else { Button::B };
-        if ctx.input.pressed(Button::Start) || ctx.input.pressed(other) {
-            self.paused = !self.paused;
-            ctx.audio.play(Effect::Blip);
-        }
-        self.paused |= lost_focus;
-        ctx.audio.music_paused = self.paused;
-    }
-
     fn play(&mut self, ctx: &mut Context, sounds: &Sounds) {
         ctx.audio.music(sounds.music(self.run.mode()));
 
         // The presses come in order, so two within one tick make two turns.
-        for button in ctx.input.button_presses() {
-            let way = STEERING.iter().position(|&steers| steers == button);
-            if let Some(way) = way.map(|index| Direction::ALL[index])
-                && self.run.steer(way)
-            {
+        for way in ctx.input.button_presses().filter_map(way_of) {
+            if self.run.steer(way) {
                 ctx.audio.play(sounds.turn(way));
             }
         }

@@ -3,7 +3,7 @@
 
 use nibbit::{Audio, Effect, Result, Sound};
 
-use crate::rules::{Direction, Event, Mode, Phase};
+use crate::rules::{Direction, Event, Mode, News, Phase};
 
 const TITLE: &str = "
     t132 l8 v8 @pulse(25) @env(4,260,55,60) @vibrato(18,6,180) o5
@@ -82,6 +82,22 @@ const GLIDE: &str = "
     d. <a4   b. f+4   g a       >d. r4 ;
 ";
 
+const VERSUS: &str = "
+    t164 l8 v7 q6 @pulse(25) @env(2,180,50,40) o5
+    d d r f r g r a          >c4< a g f g r4
+    d d r f r g r g+         a4 >c+ e4.< r4
+    b- b- r a r g r f        g g r f r e r c
+    d f a >d4 c< a f         e g a >c+ e c+< a e ;
+
+    l8 v4 q3 @pulse(50) @env(0,100,0,0) o4
+    @arp(0,3,7) [r d]4 @arp(0,4,7) [r f]2 [r c]2 @arp(0,3,7) [r d]4 @arp(0,5,9) [r e]4
+    @arp(0,5,9) [r f]4 @arp(0,4,7) [r c]4 @arp(0,3,7) [r d]4 @arp(0,5,9) [r e]4 ;
+
+    l8 v12 q5 @triangle o3
+    [d d >d< d]2   f f >f< f c c >c< c   [d d >d< d]2   <[a a >a< a]2
+    [b- b- >b-< b-]2>   [c c >c< c]2   [d d >d< d]2   <a a >a< a a b- b >c+ ;
+";
+
 const KICK: &str = "v12 @triangle @env(0,110,0,0) @slide(-24) o3 c8";
 const SNARE: &str = "v5 @noise @env(0,110,0,0) @slide(0) o6 c8";
 const HAT: &str = "v3 @noise @env(0,30,0,0) @slide(0) o8 c8";
@@ -94,14 +110,27 @@ const CRASH: &str = "
 const GAME_OVER: &str = "
     t140 v9 l8 @pulse(25) r4 o5 e d+ d @env(0,900,0,0) @vibrato(40,6) c+2 ;
     v12 l8 @triangle r4 o3 a g+ g f+2";
+const COUNT: &str = "v9 @pulse(50) @env(0,220,0,0) o4 a4";
+const DASH: &str = "v4 @noise @env(10,110,0,0) @slide(12) o6 c16";
+const WALLS: &str =
+    "v14 q8 @triangle @env(0,260,0,0) @slide(-12) o2 a4 ; v7 @noise @env(0,200,0,0) o3 c4";
+const CALL: &str = "t190 v9 l16 @pulse(25) o5 c e g @env(0,300,0,0) >c4";
 const EXIT: &str = "t200 v8 l16 @pulse(12) r8 o5 c e g >c e @env(0,400,0,0) g4";
 const EXTRA_LIFE: &str = "t190 v8 l16 @pulse(50) r8 o5 g >c e c e @env(0,400,0,0) a4";
+
+/// How many semitones each seat's sounds are raised.
+const SEAT_NOTES: [f32; 4] = [0.0, 2.0, 5.0, 7.0];
 
 /// Every sound of the game, ready to play.
 pub struct Sounds {
     pub title: Sound,
     /// In the order of [`Mode::ALL`].
     songs: [Sound; 3],
+    versus: Sound,
+    count: Sound,
+    dash: Sound,
+    walls: Sound,
+    call: Sound,
     turn: Sound,
     eat: Sound,
     crash: Sound,
@@ -119,6 +148,11 @@ impl Sounds {
         Ok(Self {
             title: song(TITLE, &steady, 16)?,
             songs: [song(CLASSIC, &steady, 16)?, song(WORM, &light, 12)?, song(GLIDE, &light, 8)?],
+            versus: song(VERSUS, &steady, 8)?,
+            count: Sound::mml(COUNT)?,
+            dash: Sound::mml(DASH)?,
+            walls: Sound::mml(WALLS)?,
+            call: Sound::mml(CALL)?,
             turn: Sound::mml(TURN)?,
             eat: Sound::mml(EAT)?,
             crash: Sound::mml(CRASH)?,
@@ -131,6 +165,39 @@ impl Sounds {
     /// A mode's song, quiet enough to hear the effects over.
     pub fn music(&self, mode: Mode) -> Sound {
         self.songs[mode as usize].volume(0.7)
+    }
+
+    pub fn versus(&self) -> Sound {
+        self.versus.volume(0.7)
+    }
+
+    /// A beep of the countdown. The last is an octave higher.
+    pub fn count(&self, is_last: bool) -> Sound {
+        self.count.pitch(if is_last { 12.0 } else { 0.0 })
+    }
+
+    /// Each seat has its own call, for joining and for winning a round.
+    pub fn call(&self, seat: usize) -> Sound {
+        self.call.pitch(SEAT_NOTES[seat])
+    }
+
+    /// Plays what goes with something that happened in Versus.
+    pub fn report(&self, news: News, audio: &mut Audio) {
+        audio.play(match news {
+            News::Ate(seat) => self.eat.pitch(SEAT_NOTES[seat]).volume(0.7),
+            News::Dashed(_) => self.dash.clone(),
+            News::Crashed(_) => self.crash.clone(),
+            News::WallsClosed => self.walls.clone(),
+        });
+    }
+
+    pub fn end_round(&self, winner: Option<usize>, ends_match: bool, audio: &mut Audio) {
+        audio.stop_music();
+        audio.play(match winner {
+            Some(_) if ends_match => Effect::Win.sound(),
+            Some(seat) => self.call(seat),
+            None => self.game_over.clone(),
+        });
     }
 
     /// Each way has its own note, so that steering plays a little tune.
@@ -164,9 +231,13 @@ mod tests {
 
     #[test]
     fn every_part_of_a_song_has_all_of_its_bars() {
-        for (song, tempo, bars) in
-            [(TITLE, 132, 16), (CLASSIC, 150, 16), (WORM, 116, 12), (GLIDE, 108, 8)]
-        {
+        for (song, tempo, bars) in [
+            (TITLE, 132, 16),
+            (CLASSIC, 150, 16),
+            (WORM, 116, 12),
+            (GLIDE, 108, 8),
+            (VERSUS, 164, 8),
+        ] {
             for part in song.split_terminator(';').filter(|part| !part.trim().is_empty()) {
                 let seconds = Sound::mml(&format!("t{tempo} {part}")).unwrap().seconds();
                 let played = seconds * f64::from(tempo) / 240.0;

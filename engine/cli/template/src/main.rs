@@ -40,7 +40,6 @@ struct Dive {
     playing: bool,
     score: u32,
     best: u32,
-    tick: u32,
 }
 
 impl Dive {
@@ -55,7 +54,6 @@ impl Dive {
             playing: false,
             score: 0,
             best: ctx.save.get("best").unwrap_or(0),
-            tick: 0,
         })
     }
 
@@ -105,11 +103,12 @@ impl Swimmer {
 
 impl Game for Dive {
     fn update(&mut self, ctx: &mut Context) {
-        self.tick = ctx.tick();
         self.puffers.iter_mut().for_each(Swimmer::bounce_about);
+        let input = &ctx.input;
+        let starts = input.pressed(Button::A) || input.pressed(Button::Start) || input.clicked(Rect::SCREEN);
         if self.playing {
             self.play(ctx);
-        } else if ctx.input.pressed(Button::A) || ctx.input.pressed(Button::Start) {
+        } else if starts {
             ctx.audio.play(Effect::Select);
             self.puffers.clear();
             (self.playing, self.score) = (true, 0);
@@ -117,14 +116,15 @@ impl Game for Dive {
     }
 
     fn draw(&self, screen: &mut Canvas) {
+        let tick = screen.tick();
         screen.sprite(&self.sea, (0, 0));
         for bubble in 0..14 {
-            let rise = (self.tick / (2 + bubble % 3) + bubble * 47) % 220;
+            let rise = (tick / (2 + bubble % 3) + bubble * 47) % 220;
             let x = (bubble * 83 % 320) as f32 + nibbit::sin(rise as f32 * 8.0) * 2.0;
             screen.stroke_circle((x, 220.0 - rise as f32), 1 + bubble % 2, Colour::BLUE);
         }
 
-        let sprite = |row| self.sprites.cell(self.tick / 8, row).centred();
+        let sprite = |row| self.sprites.cell(tick / 8, row).centred();
         screen.sprite(sprite(PEARL), self.pearl);
         for puffer in &self.puffers {
             screen.sprite(sprite(PUFFER).flip(puffer.velocity.x < 0.0, false), puffer.position);
@@ -139,7 +139,8 @@ impl Game for Dive {
             let heading = if wrecked { "Ouch!" } else { TITLE };
             let large = text.centred().colour(Colour::YELLOW).scale(3).wrap(WIDTH);
             screen.text(heading, (160, 48), large);
-            screen.text("Press Enter or Start to dive", (160, 160), text.centred());
+            let start = screen.label(Button::Start);
+            screen.text(format_args!("Press {start} to dive"), (160, 160), text.centred());
         }
     }
 

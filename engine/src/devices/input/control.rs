@@ -4,33 +4,49 @@ use std::{fmt, iter};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Key, PADS};
+use super::{Key, PLAYERS};
 use crate::Point;
 
-/// A button of the console's virtual controller. Keys, every pad and touch controls all press it.
+/// A button of the console's controller. Keys, pads and touch controls all press it.
+///
+/// The keys named here are those of a one-player game. The face buttons are named by their place
+/// on an Xbox pad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Button {
-    /// The up arrow or W, by default.
+    /// The up arrow or W.
     Up,
-    /// The down arrow or S, by default.
+    /// The down arrow or S.
     Down,
-    /// The left arrow or A, by default.
+    /// The left arrow or A.
     Left,
-    /// The right arrow or D, by default.
+    /// The right arrow or D.
     Right,
-    /// Z or J, by default.
+    /// The bottom face button, Z or J.
     A,
-    /// X or K, by default.
+    /// The right face button, X or K.
     B,
-    /// Enter, by default.
+    /// Enter.
     Start,
-    /// Tab or the right Shift, by default.
+    /// Tab or the right Shift.
     Select,
+    /// The left face button, C or L.
+    X,
+    /// The top face button, V or I.
+    Y,
+    /// The left shoulder button, Q or U.
+    L,
+    /// The right shoulder button, E or O.
+    R,
+    /// The left trigger when it is pulled halfway, or 1.
+    LeftTrigger,
+    /// The right trigger when it is pulled halfway, or 3.
+    RightTrigger,
 }
 
 impl Button {
     /// Every button.
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 14] = [
         Self::Up,
         Self::Down,
         Self::Left,
@@ -39,9 +55,15 @@ impl Button {
         Self::B,
         Self::Start,
         Self::Select,
+        Self::X,
+        Self::Y,
+        Self::L,
+        Self::R,
+        Self::LeftTrigger,
+        Self::RightTrigger,
     ];
 
-    /// The step that a d-pad button points along, with y down; `None` for the other four.
+    /// The step that a d-pad button points along, with y down; `None` for the others.
     pub const fn direction(self) -> Option<Point> {
         match self {
             Self::Up => Some(Point::new(0, -1)),
@@ -52,9 +74,21 @@ impl Button {
         }
     }
 
-    /// This button on one pad alone, counted from 0. Past the fourth pad it is never down.
-    pub const fn on_pad(self, pad: usize) -> Control {
-        if pad < PADS { Control(PAD + 8 * pad as u8 + self as u8) } else { Control::NONE }
+    /// This button of one player, counted from 0, for a test's [`Input`](crate::Input) or a
+    /// [label](crate::Canvas::label). Past the fourth player it is never down.
+    #[doc(alias = "on_pad")]
+    pub const fn for_player(self, player: usize) -> Control {
+        if player < PLAYERS { self.in_group(player as u8 + 1) } else { Control::NONE }
+    }
+
+    /// Group 0 belongs to no pad, and the others to one pad each.
+    const fn in_group(self, group: u8) -> Control {
+        Control(BUTTONS + self as u8 / 8 * BANK + group * 8 + self as u8 % 8)
+    }
+
+    /// Its bit in a set of buttons.
+    pub(crate) const fn bit(self) -> u16 {
+        1 << self as u16
     }
 }
 
@@ -74,21 +108,23 @@ impl MouseButton {
 }
 
 /// Anything that can be pressed: a [`Key`], a [`Button`], a [`MouseButton`] or
-/// [one pad's button](Button::on_pad). Calls take any of them as it is.
+/// [one player's button](Button::for_player). Calls take any of them as it is.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Control(u8);
 
 // The first code of each kind; keys start at 0. Replays store these codes.
 const MOUSE: u8 = 128;
-const BUTTON: u8 = 136;
-const PAD: u8 = 144;
+const BUTTONS: u8 = 136;
+
+/// Buttons come in banks. A bank has eight buttons that belong to no pad, and the same eight of each pad.
+const BANK: u8 = 8 * (1 + PLAYERS as u8);
 
 impl Control {
     /// One more than the highest code.
-    pub(crate) const CODES: u8 = PAD + 8 * PADS as u8;
+    pub(crate) const CODES: u8 = BUTTONS + 2 * BANK;
 
     /// What no device can press.
-    pub(crate) const NONE: Self = Self(BUTTON - 1);
+    pub(crate) const NONE: Self = Self(BUTTONS - 1);
 
     /// The control with a code, if there is one.
     pub(crate) fn from_code(code: u8) -> Option<Self> {
@@ -111,11 +147,13 @@ impl Control {
 
     /// The button that this is, whether virtual or on a pad.
     pub(crate) fn button(self) -> Option<Button> {
-        (BUTTON..Self::CODES).contains(&self.0).then(|| Button::ALL[usize::from(self.0 % 8)])
+        let place = self.0.checked_sub(BUTTONS)?;
+        Button::ALL.get(usize::from(place / BANK * 8 + place % 8)).copied()
     }
 
+    /// The pad whose button this is.
     pub(crate) fn pad(self) -> Option<usize> {
-        Some(usize::from(self.0.checked_sub(PAD)? / 8))
+        usize::from(self.0.checked_sub(BUTTONS)? % BANK / 8).checked_sub(1)
     }
 }
 
@@ -136,7 +174,7 @@ impl From<MouseButton> for Control {
 impl From<Button> for Control {
     #[inline]
     fn from(button: Button) -> Self {
-        Self(BUTTON + button as u8)
+        button.in_group(0)
     }
 }
 
@@ -145,7 +183,7 @@ impl fmt::Debug for Control {
         match (self.key(), self.mouse(), self.button(), self.pad()) {
             (Some(key), ..) => write!(f, "Key::{key}"),
             (_, Some(button), ..) => write!(f, "MouseButton::{button:?}"),
-            (.., Some(button), Some(pad)) => write!(f, "Button::{button:?}.on_pad({pad})"),
+            (.., Some(button), Some(pad)) => write!(f, "Button::{button:?}.for_player({pad})"),
             (.., Some(button), None) => write!(f, "Button::{button:?}"),
             _ => f.write_str("nothing"),
         }
@@ -154,7 +192,7 @@ impl fmt::Debug for Control {
 
 /// A set of controls, one bit each.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Controls([u64; 3]);
+pub(crate) struct Controls([u64; 4]);
 
 impl Controls {
     #[inline]
@@ -172,7 +210,11 @@ impl Controls {
     }
 
     pub fn without(&self, other: &Self) -> Self {
-        Self([0, 1, 2].map(|word| self.0[word] & !other.0[word]))
+        Self([0, 1, 2, 3].map(|word| self.0[word] & !other.0[word]))
+    }
+
+    pub fn with(&self, other: &Self) -> Self {
+        Self([0, 1, 2, 3].map(|word| self.0[word] | other.0[word]))
     }
 
     /// The members, by rising code.

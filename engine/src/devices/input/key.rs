@@ -48,7 +48,7 @@ macro_rules! define_keys {
         /// `Key::Z` is the bottom-left letter on every layout. For the letters that a player
         /// means, read [`InputState::text`](crate::InputState::text).
         ///
-        /// `Display` prints the name, and a key can be saved, for a menu that rebinds buttons.
+        /// To show a key to the player, use [`Canvas::label`](crate::Canvas::label).
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         #[non_exhaustive]
         pub enum Key {
@@ -62,6 +62,16 @@ macro_rules! define_keys {
     };
 }
 with_keys!(define_keys);
+
+impl Key {
+    /// Whether the key reaches a game reliably on every platform. The function keys, Ctrl, Alt, Super
+    /// and Caps Lock do not, because the browser, the desktop or the engine's tools act on them.
+    /// A menu that rebinds keys should refuse those.
+    pub fn is_bindable(self) -> bool {
+        !(Self::F1..=Self::F12).contains(&self)
+            && !(Self::LeftCtrl..=Self::CapsLock).contains(&self)
+    }
+}
 
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,25 +1,32 @@
-//! Keys, buttons, the mouse and pads, as pure state.
+//! Keys, buttons, the mouse and pads, as plain state.
 //!
-//! The host pours events into a latch. Each tick empties it into one [`Input`], a plain value
-//! that tests can write and replays can store. [`InputState`] follows those values from tick to
-//! tick, and answers the game's questions.
+//! The host gathers each tick's events into one [`Input`], a plain value that tests can write and
+//! replays can store. [`InputState`] follows those values from tick to tick, and answers the game's
+//! questions. Each player has [`Bindings`], which say what keys and pad buttons press their buttons,
+//! and a [`Player`] answers the same questions for that player alone.
 
+mod bindings;
 mod control;
 mod key;
+mod player;
 mod state;
+#[cfg(test)]
+mod tests;
 mod tick;
 pub(crate) mod typing;
 
+pub use bindings::Bindings;
 pub(crate) use control::Controls;
 pub use control::{Button, Control, MouseButton};
 pub use key::Key;
 #[cfg(any(feature = "window", target_arch = "wasm32"))]
 pub(crate) use key::with_keys;
+pub use player::Player;
 pub use state::InputState;
 pub use tick::Input;
 
-/// How many pads can be plugged in at once.
-pub(crate) const PADS: usize = 4;
+/// The most players, each of whom can have one pad.
+pub(crate) const PLAYERS: usize = 4;
 
 /// Where the pointer is before it is first seen, and when there is none.
 pub(crate) const NOWHERE: crate::Point = crate::Point::new(-1, -1);

@@ -1,26 +1,21 @@
 //! What a game asks about input: `ctx.input`.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
 use arrayvec::ArrayString;
 
-use super::tick::{STICK_RANGE, TEXT};
-use super::{Button, Control, Controls, Input, Key, MouseButton, NOWHERE, PADS, typing};
+use super::player::steering;
+use super::tick::TEXT;
+use super::{
+    Bindings, Button, Control, Controls, Input, Key, MouseButton, NOWHERE, PLAYERS, Player, typing,
+};
 use crate::{Point, Rect, Vec2};
-
-const DEFAULT_KEYS: [[Key; 2]; 8] = [
-    [Key::Up, Key::W],
-    [Key::Down, Key::S],
-    [Key::Left, Key::A],
-    [Key::Right, Key::D],
-    [Key::Z, Key::J],
-    [Key::X, Key::K],
-    [Key::Enter, Key::NumpadEnter],
-    [Key::Tab, Key::RightShift],
-];
 
 /// The keyboard, mouse and pads as of this tick.
 ///
-/// Each question takes a [`Key`], a [`Button`], a [`MouseButton`] or
-/// [one pad's button](Button::on_pad). A press that begins and ends between two ticks is
+/// Each question takes a [`Key`], a [`MouseButton`] or a [`Button`], which any player may press.
+/// [`player`](Self::player) asks about one of them. A press that begins and ends between two ticks is
 /// `pressed` and `held` on one tick, and `released` on the next.
 ///
 /// ```
@@ -29,12 +24,12 @@ const DEFAULT_KEYS: [[Key; 2]; 8] = [
 /// hero += input.dpad();
 /// let jump = input.pressed(Button::A);
 /// let sprint = input.held(Key::LeftShift);
-/// let second_player_fires = input.pressed(Button::B.on_pad(1));
+/// let second_player_fires = input.player(1).pressed(Button::B);
 /// # }
 /// ```
 #[derive(Clone, Debug)]
 pub struct InputState {
-    now: Input,
+    pub(super) now: Input,
     /// What was down on the tick before.
     before: Controls,
     pressed: Controls,
@@ -43,16 +38,39 @@ pub struct InputState {
     grabbed: Point,
     /// This tick's text, without its control characters.
     text: ArrayString<TEXT>,
-    /// What presses each button.
-    sources: [Controls; 8],
+    pub(crate) bindings: [Bindings; PLAYERS],
+    /// What presses each button, for any player.
+    sources: [Controls; Button::ALL.len()],
+    /// The bits of the buttons that `button_presses` lists.
+    listed: u16,
+    pub(super) rumbles: [Rumble; PLAYERS],
+    wants_text: Flag,
     /// For how many ticks each control that is down has been so, by code.
     ages: [u32; Control::CODES as usize],
     repeat_delay: u32,
     repeat_interval: u32,
 }
 
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Rumble {
+    pub strength: f32,
+    /// How many ticks it has left, counting this one.
+    pub ticks: u32,
+}
+
+/// A `bool` that can be set through a shared reference.
+#[derive(Debug, Default)]
+struct Flag(AtomicBool);
+
+impl Clone for Flag {
+    fn clone(&self) -> Self {
+        Self(self.0.load(Relaxed).into())
+    }
+}
+
 impl InputState {
-    pub(crate) fn new(fps: u32) -> Self {
+    /// `buttons` has the bits of those that the game has asked for.
+    pub(crate) fn new(fps: u32, players: usize, buttons: u16) -> Self {
         let mut state = Self {
             now: Input::default(),
             before: Controls::default(),
@@ -60,14 +78,20 @@ impl InputState {
             mouse: NOWHERE,
             grabbed: NOWHERE,
             text: ArrayString::new(),
+            bindings: [Bindings::without_keys(); _],
             sources: Default::default(),
+            listed: buttons | (Button::X.bit() - 1),
+            rumbles: Default::default(),
+            wants_text: Flag::default(),
             ages: [0; _],
             repeat_delay: 0,
             repeat_interval: 0,
         };
         state.set_repeat(fps * 2 / 5, fps / 15);
-        for (button, keys) in Button::ALL.into_iter().zip(DEFAULT_KEYS) {
-            state.bind(button, &keys);
+        for player in 0..players {
+            let keys =
+                if players == 1 { Bindings::default() } else { Bindings::keyboard_part(player) };
+            state.set_bindings(player, keys);
         }
         state
     }
@@ -90,12 +114,19 @@ impl InputState {
         if self.pressed.has(MouseButton::Left.into()) {
             self.grabbed = self.mouse;
         }
+        self.rumbles.iter_mut().for_each(|rumble| rumble.ticks = rumble.ticks.saturating_sub(1));
+        *self.wants_text.0.get_mut() = false;
         self.text.clear();
         input
             .text()
             .chars()
             .filter(|typed| !typed.is_control())
             .for_each(|typed| self.text.push(typed));
+    }
+
+    /// One player's buttons and sticks, counted from 0. Past the fourth, nothing is ever down.
+    pub fn player(&self, number: usize) -> Player<'_> {
+        Player { input: self, number }
     }
 
     /// Whether it is down.
@@ -143,13 +174,10 @@ impl InputState {
         self.presses().filter_map(Control::key)
     }
 
-    /// The buttons that went down on this tick, in order, from whichever key or pad.
+    /// The buttons that went down on this tick, in order, for any player. X, Y, the shoulder buttons
+    /// and the triggers are listed only if [`Config::buttons`](crate::Config::buttons) names them.
     pub fn button_presses(&self) -> impl Iterator<Item = Button> + use<'_> {
-        self.presses().flat_map(move |control| {
-            Button::ALL
-                .into_iter()
-                .filter(move |&button| self.sources[button as usize].has(control))
-        })
+        self.presses_of(self.listed, Control::from)
     }
 
     /// Where the d-pad points: -1, 0 or 1 on each axis, with y down.
@@ -161,27 +189,24 @@ impl InputState {
     /// Where the player steers, with a length of at most 1: as the first stick that is tilted, or else
     /// as the d-pad, whose diagonals are then no faster than its straight lines.
     pub fn direction(&self) -> Vec2 {
-        let tilted = (0..PADS).map(|pad| self.stick(pad)).find(|&stick| stick != Vec2::ZERO);
-        tilted.map_or_else(
-            || Vec2::from(self.dpad()).normalised(),
-            |stick| stick / stick.length().max(1.0),
-        )
+        let mut sticks = (0..PLAYERS).map(|player| self.player(player).stick());
+        steering(sticks.find(|&stick| stick != Vec2::ZERO).unwrap_or_default(), self.dpad())
     }
 
-    /// Where one pad's d-pad or stick points, as [`dpad`](Self::dpad) does for all input together.
-    pub fn pad_dpad(&self, pad: usize) -> Point {
-        self.axes(|button| button.on_pad(pad))
+    /// The first right stick that is tilted, with a length of at most 1, or else zero.
+    pub fn aim(&self) -> Vec2 {
+        let mut sticks = (0..PLAYERS).map(|player| self.player(player).aim());
+        sticks.find(|&stick| stick != Vec2::ZERO).unwrap_or_default()
     }
 
-    /// Whether a pad, counted from 0, is plugged in.
-    pub fn pad_connected(&self, pad: usize) -> bool {
-        matches!(self.now.pads.get(pad), Some(Some(_)))
-    }
-
-    /// A pad's stick, from -1 to 1 on each axis with y down, and exactly zero at rest.
-    pub fn stick(&self, pad: usize) -> Vec2 {
-        let [x, y] = self.now.pads.get(pad).copied().flatten().unwrap_or_default();
-        Vec2::new(f32::from(x) / STICK_RANGE, f32::from(y) / STICK_RANGE)
+    /// Shakes a player's pad or phone for some ticks, at a strength from 0 to 1. It replaces any
+    /// rumble that they still have.
+    #[doc(alias = "vibrate")]
+    pub fn rumble(&mut self, player: usize, strength: f32, ticks: u32) {
+        if let Some(rumble) = self.rumbles.get_mut(player) {
+            *rumble =
+                Rumble { strength: if strength > 0.0 { strength.min(1.0) } else { 0.0 }, ticks };
+        }
     }
 
     /// What was typed on this tick, in the player's own layout and with no control characters.
@@ -190,6 +215,7 @@ impl InputState {
     }
 
     /// Applies this tick's typing and backspaces, in order, to a line of at most `limit` characters.
+    /// It also [asks for text](Self::ask_for_text).
     ///
     /// ```
     /// # fn update(ctx: &nibbit::Context, name: &mut String) {
@@ -197,6 +223,7 @@ impl InputState {
     /// # }
     /// ```
     pub fn edit(&self, line: &mut String, limit: usize) {
+        self.ask_for_text();
         for typed in self.now.text().chars() {
             if typed == typing::ERASE {
                 line.pop();
@@ -204,6 +231,16 @@ impl InputState {
                 line.push(typed);
             }
         }
+    }
+
+    /// Offers a phone's own keyboard to the player. Call it on each tick on which they may type.
+    pub fn ask_for_text(&self) {
+        self.wants_text.0.store(true, Relaxed);
+    }
+
+    /// Whether the game has [asked for text](Self::ask_for_text) on this tick.
+    pub fn wants_text(&self) -> bool {
+        self.wants_text.0.load(Relaxed)
     }
 
     /// Whether a letter from A to Z was pressed with Ctrl or Command, in the player's own layout.
@@ -235,25 +272,53 @@ impl InputState {
         !self.now.unfocused
     }
 
-    /// Replaces the keys that press a button. Pads go on pressing it.
+    /// Replaces the keys that press a button of the first player. Labels show the first of them.
     #[doc(alias = "rebind")]
     pub fn bind(&mut self, button: Button, keys: &[Key]) {
-        let pads = (0..PADS).map(|pad| button.on_pad(pad));
-        let keys = keys.iter().map(|&key| key.into());
-        self.sources[button as usize] = pads.chain(keys).chain([button.into()]).collect();
+        self.bindings[0].set_keys(button, keys);
+        self.gather_sources(button);
     }
 
-    /// The keys that press a button.
+    /// Replaces all of a player's bindings.
+    pub fn set_bindings(&mut self, player: usize, bindings: Bindings) {
+        if let Some(old) = self.bindings.get_mut(player) {
+            *old = bindings;
+            Button::ALL.into_iter().for_each(|button| self.gather_sources(button));
+        }
+    }
+
+    /// The keys that press a button, for any player.
     pub fn bindings(&self, button: Button) -> impl Iterator<Item = Key> + use<> {
         self.sources[button as usize].iter().filter_map(Control::key)
     }
 
+    fn gather_sources(&mut self, button: Button) {
+        let each = self.bindings.iter().enumerate().map(|(player, it)| it.sources(button, player));
+        self.sources[button as usize] = each.fold(Controls::default(), |all, one| all.with(&one));
+    }
+
     /// All that counts as a control being down.
+    #[inline]
     fn sources(&self, control: Control) -> Controls {
         match (control.button(), control.pad()) {
             (Some(button), None) => self.sources[button as usize],
+            (Some(button), Some(player)) => self.bindings[player].sources(button, player),
             _ => Controls::from_iter([control]),
         }
+    }
+
+    /// Those of some buttons that went down on this tick, in order.
+    pub(super) fn presses_of<F: Fn(Button) -> Control + Copy>(
+        &self,
+        buttons: u16,
+        control: F,
+    ) -> impl Iterator<Item = Button> + use<'_, F> {
+        self.presses().flat_map(move |press| {
+            let is_pressed = move |&button: &Button| {
+                buttons & button.bit() != 0 && self.sources(control(button)).has(press)
+            };
+            Button::ALL.into_iter().filter(is_pressed)
+        })
     }
 
     /// The ticks since a control that is down was last pressed.
@@ -264,12 +329,12 @@ impl InputState {
     }
 
     /// The taps in order, and then the holds that began on this tick.
-    fn presses(&self) -> impl Iterator<Item = Control> + use<'_> {
+    pub(crate) fn presses(&self) -> impl Iterator<Item = Control> + use<'_> {
         let taps = self.now.presses();
         taps.iter().copied().chain(self.pressed.iter().filter(|hold| !taps.contains(hold)))
     }
 
-    fn axes(&self, control: impl Fn(Button) -> Control) -> Point {
+    pub(super) fn axes(&self, control: impl Fn(Button) -> Control) -> Point {
         let age = |button| self.age(control(button)).unwrap_or(u32::MAX);
         let axis = |less, more| age(less).cmp(&age(more)) as i32;
         Point::new(axis(Button::Left, Button::Right), axis(Button::Up, Button::Down))

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Control, Controls, MouseButton, PADS, typing};
+use super::{Control, Controls, MouseButton, PLAYERS, typing};
 use crate::{Point, Vec2};
 
 /// The most presses that a tick keeps in order, and the most bytes of text that it carries.
@@ -35,8 +35,8 @@ pub struct Input {
     pub(crate) mouse: Option<[i16; 2]>,
     pub(crate) wheel: i8,
     pub(crate) unfocused: bool,
-    /// The stick of each pad that is plugged in.
-    pub(crate) pads: [Option<[i8; 2]>; PADS],
+    /// The left and right stick of each pad that is plugged in.
+    pub(crate) pads: [Option<[[i8; 2]; 2]>; PLAYERS],
 }
 
 impl Input {
@@ -117,13 +117,21 @@ impl Input {
         self
     }
 
-    /// Plugs in a pad, with its stick at a position from -1 to 1 on each axis.
+    /// Plugs in a player's pad, with its left stick at a position from -1 to 1 on each axis.
     /// This presses no d-pad button.
-    pub fn and_stick(mut self, pad: usize, stick: impl Into<Vec2>) -> Self {
-        let stick = stick.into();
-        if let Some(pad) = self.pads.get_mut(pad) {
+    pub fn and_stick(self, player: usize, stick: impl Into<Vec2>) -> Self {
+        self.and_tilt(player, 0, stick.into())
+    }
+
+    /// The same for the right stick.
+    pub fn and_aim(self, player: usize, stick: impl Into<Vec2>) -> Self {
+        self.and_tilt(player, 1, stick.into())
+    }
+
+    fn and_tilt(mut self, player: usize, side: usize, stick: Vec2) -> Self {
+        if let Some(pad) = self.pads.get_mut(player) {
             let steps = |axis: f32| libm::roundf(axis.clamp(-1.0, 1.0) * STICK_RANGE) as i8;
-            *pad = Some([stick.x, stick.y].map(steps));
+            pad.get_or_insert_default()[side] = [stick.x, stick.y].map(steps);
         }
         self
     }

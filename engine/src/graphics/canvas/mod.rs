@@ -31,13 +31,25 @@ use crate::{Colour, Image, Ink, Point, Rect, Rng};
 /// ```
 pub struct Canvas<'a> {
     pub(crate) surface: Surface<'a>,
+    /// Only the screen and its views have one.
+    pub(crate) frame: Option<&'a dyn FrameFacts>,
+}
+
+/// What a game's `draw` may ask about the frame, beyond its own state. The machine answers.
+pub(crate) trait FrameFacts: Sync {
+    fn tick(&self) -> u32;
+
+    /// The name of the control with this code.
+    fn label(&self, control: u8) -> &str;
+
+    fn local_player(&self) -> Option<usize>;
 }
 
 impl Image {
     /// A canvas that draws on this image.
     #[inline]
     pub fn canvas(&mut self) -> Canvas<'_> {
-        Canvas { surface: self.surface() }
+        Canvas { surface: self.surface(), frame: None }
     }
 }
 
@@ -51,14 +63,14 @@ impl Canvas<'_> {
         let mut surface = self.surface.reborrow();
         surface.left += i64::from(x);
         surface.top += i64::from(y);
-        Canvas { surface }
+        Canvas { surface, frame: self.frame }
     }
 
     /// A view that draws only inside a rectangle. Positions stay as they are.
     #[inline]
     #[must_use = "a view changes only what is drawn through it"]
     pub fn clip(&mut self, rect: impl Into<Rect>) -> Canvas<'_> {
-        Canvas { surface: self.surface.clip(rect.into().into()) }
+        Canvas { surface: self.surface.clip(rect.into().into()), frame: self.frame }
     }
 
     /// A view that draws only the set bits of a 4x4 pattern, and leaves the other pixels alone.
@@ -72,7 +84,7 @@ impl Canvas<'_> {
     pub fn pattern(&mut self, bits: u16) -> Canvas<'_> {
         let mut surface = self.surface.reborrow();
         surface.pattern.0 &= bits;
-        Canvas { surface }
+        Canvas { surface, frame: self.frame }
     }
 
     /// A view that draws an even share of its pixels, from none at 0 to all at 1, in 16 steps.

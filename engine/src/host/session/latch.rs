@@ -2,7 +2,9 @@
 
 use std::collections::VecDeque;
 
-use crate::devices::input::{Button, Control, Controls, Input, MouseButton, NOWHERE, PADS, typing};
+use crate::devices::input::{
+    Button, Control, Controls, Input, MouseButton, NOWHERE, PLAYERS, typing,
+};
 use crate::{Point, Vec2};
 
 /// A stick nearer than this to its centre is at rest.
@@ -18,10 +20,10 @@ const BACKLOG: usize = 256;
 /// A pad's state, as its device reports it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Pad {
-    /// Which buttons are down, in the order of [`Button::ALL`].
-    pub buttons: [bool; 8],
-    /// From -1 to 1 on each axis, with y down and no dead zone.
-    pub stick: Vec2,
+    /// The bits of the buttons that are down.
+    pub buttons: u16,
+    /// The left and right stick, from -1 to 1 on each axis, with y down and no dead zone.
+    pub sticks: [Vec2; 2],
 }
 
 /// A mouse button went down or up, with the pointer here.
@@ -43,6 +45,7 @@ pub(crate) struct Latch {
     text: VecDeque<char>,
     wheel: f32,
     lost_focus: bool,
+    touch_sticks: Option<[[i8; 2]; 2]>,
 }
 
 impl Latch {
@@ -54,6 +57,7 @@ impl Latch {
             text: VecDeque::with_capacity(BACKLOG),
             wheel: 0.0,
             lost_focus: false,
+            touch_sticks: None,
         }
     }
 
@@ -132,27 +136,34 @@ impl Latch {
 
     /// A pad changed, or was unplugged.
     pub fn pad(&mut self, slot: usize, pad: Option<Pad>) {
-        if slot >= PADS {
-            return;
+        if slot < PLAYERS {
+            self.set_buttons(pad.unwrap_or_default(), |button| button.for_player(slot));
+            self.held.pads[slot] = pad.and_then(quantised);
         }
-        let Pad { buttons, stick } = pad.unwrap_or_default();
-        for (button, down) in Button::ALL.into_iter().zip(buttons) {
-            let control = button.on_pad(slot);
-            let way = button.direction().unwrap_or_default();
-            let tilt = stick.x * way.x as f32 + stick.y * way.y as f32;
-            let threshold = if self.is_down(control) { STICK_RELEASE } else { STICK_PRESS };
-            self.set(control, down || tilt > threshold);
-        }
-        self.held.pads[slot] = None;
-        if pad.is_some() {
-            let reach = ((stick.length() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).clamp(0.0, 1.0);
-            self.held = self.held.and_stick(slot, stick.normalised() * reach);
+    }
+
+    /// The buttons or sticks on a touch screen changed. They are the first player's.
+    #[cfg_attr(
+        not(any(test, target_arch = "wasm32")),
+        allow(dead_code, reason = "only a page has them")
+    )]
+    pub fn touch(&mut self, pad: Pad) {
+        self.set_buttons(pad, Control::from);
+        self.touch_sticks = quantised(pad).filter(|&sticks| sticks != [[0; 2]; 2]);
+    }
+
+    fn set_buttons(&mut self, pad: Pad, control: impl Fn(Button) -> Control) {
+        for button in Button::ALL {
+            let tilt = pad.sticks[0].dot(button.direction().unwrap_or_default().into());
+            let threshold = if self.is_down(control(button)) { STICK_RELEASE } else { STICK_PRESS };
+            self.set(control(button), pad.buttons & button.bit() != 0 || tilt > threshold);
         }
     }
 
     /// Empties the latch into a tick. What does not fit waits for the next one.
     pub fn take(&mut self) -> Input {
         let mut input = self.held;
+        input.pads[0] = self.touch_sticks.or(input.pads[0]);
         input.unfocused |= std::mem::take(&mut self.lost_focus);
         input.wheel = self.wheel as i8;
         self.wheel = self.wheel.fract();
@@ -172,4 +183,12 @@ impl Latch {
         }
         input
     }
+}
+
+/// A pad's sticks as a tick holds them, with their dead zone taken out.
+fn quantised(pad: Pad) -> Option<[[i8; 2]; 2]> {
+    let [stick, aim] = pad.sticks.map(|stick| {
+        stick.normalised() * ((stick.length() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).clamp(0.0, 1.0)
+    });
+    Input::default().and_stick(0, stick).and_aim(0, aim).pads[0]
 }

@@ -10,7 +10,7 @@ struct Rig {
 
 impl Rig {
     fn new() -> Self {
-        Self { latch: Latch::new(), state: InputState::new(30) }
+        Self { latch: Latch::new(), state: InputState::new(30, 1, 0) }
     }
 
     fn tick(&mut self) -> &InputState {
@@ -40,9 +40,9 @@ impl Rig {
     }
 
     fn tilt(&mut self, x: f32) -> (i32, f32) {
-        self.latch.pad(1, Some(Pad { stick: Vec2::new(x, 0.0), ..Pad::default() }));
+        self.latch.pad(1, Some(Pad { sticks: [Vec2::new(x, 0.0), Vec2::ZERO], buttons: 0 }));
         let input = self.tick();
-        (input.dpad().x, input.stick(1).x)
+        (input.dpad().x, input.player(1).stick().x)
     }
 }
 
@@ -148,10 +148,11 @@ fn a_button_comes_up_with_its_last_key() {
 
 #[test]
 fn rebinding_replaces_the_keys_and_keeps_the_pads() {
-    let mut state = InputState::new(60);
+    let mut state = InputState::new(60, 1, 0);
     state.bind(Button::A, &[Key::Space]);
     assert!(state.bindings(Button::A).eq([Key::Space]));
-    let presses = [Key::Z.into(), Key::Space.into(), Button::A.on_pad(3), Button::A.on_pad(4)];
+    let presses =
+        [Key::Z.into(), Key::Space.into(), Button::A.for_player(3), Button::A.for_player(4)];
     let seen = presses.map(|control| {
         state.advance(&Input::tap(control));
         state.pressed(Button::A)
@@ -166,16 +167,16 @@ fn a_stick_has_a_dead_zone_and_does_not_chatter() {
     assert_eq!(rig.tilt(f32::NAN), (0, 0.0));
     assert_eq!([0.45, 0.55, 0.45, 0.3].map(|x| rig.tilt(x).0), [0, 1, 1, 0]);
     assert_eq!(rig.tilt(-1.0), (-1, -1.0));
-    assert_eq!([0, 1].map(|pad| rig.state.pad_dpad(pad).x), [0, -1]);
-    assert_eq!([0, 1].map(|pad| rig.state.pad_connected(pad)), [false, true]);
+    assert_eq!([0, 1].map(|pad| rig.state.player(pad).dpad().x), [0, -1]);
+    assert_eq!([0, 1].map(|pad| rig.state.player(pad).has_pad()), [false, true]);
     rig.latch.pad(1, None);
-    assert_eq!(rig.trace(Button::Left.on_pad(1), 2), "R.");
-    assert!(!rig.state.pad_connected(1));
+    assert_eq!(rig.trace(Button::Left.for_player(1), 2), "R.");
+    assert!(!rig.state.player(1).has_pad());
 }
 
 #[test]
 fn a_direction_is_never_longer_than_one() {
-    let mut state = InputState::new(30);
+    let mut state = InputState::new(30, 1, 0);
     state.advance(&Input::hold(Key::Up).and_hold(Key::Right));
     assert!(state.direction().distance(Vec2::from_angle(-45.0)) < 1e-6);
     state.advance(&Input::hold(Key::Up).and_stick(2, (0.5, 0.0)));
@@ -194,7 +195,7 @@ fn fractions_of_a_notch_add_up() {
 
 #[test]
 fn written_holds_are_one_press_and_the_pointer_stays() {
-    let mut state = InputState::new(30);
+    let mut state = InputState::new(30, 1, 0);
     let inputs = [Input::hold(Key::A), Input::hold(Key::A), Input::tap(Key::A)];
     let presses = inputs.map(|input| {
         state.advance(&input);
@@ -212,9 +213,11 @@ fn written_holds_are_one_press_and_the_pointer_stays() {
 fn codes_are_fixed() {
     let keys = [Key::A, Key::Up, Key::F1, Key::Pause].map(|key| Control::from(key).code());
     assert_eq!(keys, [0, 36, 72, 100]);
-    let others = [MouseButton::Left.into(), Button::Up.into(), Button::Select.on_pad(3)];
+    let others = [MouseButton::Left.into(), Button::Up.into(), Button::Select.for_player(3)];
     assert_eq!(others.map(Control::code), [128, 136, 175]);
-    assert_eq!((0..=255).filter_map(Control::from_code).count(), Key::ALL.len() + 3 + 40);
+    assert_eq!((0..=255).filter_map(Control::from_code).count(), Key::ALL.len() + 3 + 70);
+    let added = [Button::X.into(), Button::RightTrigger.for_player(3)];
+    assert_eq!(added.map(Control::code), [176, 213]);
 }
 
 #[test]
@@ -254,4 +257,19 @@ fn typing_backspaces_and_shortcuts_keep_their_order() {
         ['h', 'z', 'a', 'ň'].map(|letter| input.shortcut(letter)),
         [true, false, false, false]
     );
+}
+
+#[test]
+fn a_touch_screen_is_the_first_players_and_its_sticks_come_before_the_pads() {
+    let mut rig = Rig::new();
+    rig.latch.pad(0, Some(Pad { buttons: 0, sticks: [Vec2::ZERO, Vec2::new(0.0, 1.0)] }));
+    rig.latch.touch(Pad {
+        buttons: Button::Y.bit(),
+        sticks: [Vec2::new(-1.0, 0.0), Vec2::new(0.0, -1.0)],
+    });
+    let player = rig.tick().player(0);
+    assert!(player.button_presses().eq([Button::Left, Button::Y]));
+    assert_eq!((player.direction().x, player.aim().y), (-1.0, -1.0));
+    rig.latch.touch(Pad::default());
+    assert_eq!(rig.tick().player(0).aim().y, 1.0);
 }

@@ -9,6 +9,7 @@ mod latch_tests;
 mod meter;
 mod overlay;
 mod reload;
+pub(super) mod rumble;
 pub(super) mod saves;
 #[cfg(test)]
 mod tests;
@@ -19,6 +20,7 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use super::AnyGame;
+use crate::machine::labels::Devices;
 use crate::machine::timer::Timer;
 use crate::tools::capture::{Clip, History};
 use crate::tools::replay::Playback;
@@ -27,6 +29,7 @@ use latch::Latch;
 use meter::{FrameMeter, Stage};
 use overlay::Overlay;
 use reload::Reloading;
+use rumble::Rumbles;
 use saves::{Question, Request, Saves, Storage};
 use tools::Tools;
 
@@ -40,6 +43,9 @@ pub(crate) trait Platform {
 
     /// A frame's ticks are over, and it is about to be drawn.
     fn sound(&mut self, ctx: &Context);
+
+    /// Shakes a player's pad for a moment, at a strength from 0 to 1. A strength of 0 stops it.
+    fn rumble(&mut self, player: usize, strength: f32);
 
     /// Gives the player a file, without making the frame wait.
     fn save_capture(&mut self, capture: KeyCapture);
@@ -63,6 +69,8 @@ pub(crate) struct Session {
     /// While there is one, the game waits.
     question: Option<Question>,
     latch: Latch,
+    pub devices: Devices,
+    rumbles: Rumbles,
     timer: Timer,
     tools: Tools,
     history: History,
@@ -88,6 +96,8 @@ impl Session {
                 .map(|storage| Saves::new(storage, timeline.replay().start.save.reopened())),
             question: None,
             latch: Latch::new(),
+            devices: Devices::new(),
+            rumbles: Rumbles::default(),
             timer: Timer::new(config.fps),
             tools: Tools::new(config),
             history: History::new(config.fps),
@@ -163,7 +173,9 @@ impl Session {
         platform.sound(self.timeline.console().context());
         let updated = platform.now();
         let console = self.timeline.console();
-        console.draw(&mut self.screen);
+        let is_live = console.tick() > before && self.playback.is_none();
+        self.rumbles.follow(is_live.then_some(&console.context().input), start, platform);
+        console.draw_for(&self.devices, &mut self.screen);
         let drawn = platform.now();
 
         if console.tick() != before || self.tools.is_slow() {
@@ -191,6 +203,9 @@ impl Session {
             self.notify("The replay has ended");
         }
         self.with_saves(|session| session.timeline.step(recorded.unwrap_or(live)));
+        if recorded.is_none() {
+            self.devices.follow(&self.timeline.console().context().input);
+        }
         self.playback.as_mut().map_or(Ok(()), |playback| playback.check(self.timeline.console()))
     }
 

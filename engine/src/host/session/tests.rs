@@ -16,6 +16,7 @@ pub(super) struct Fake {
     /// The time that the game's own work has taken.
     spent: Rc<Cell<Duration>>,
     captures: Vec<KeyCapture>,
+    rumbles: Vec<(usize, f32)>,
     pub warnings: Vec<String>,
 }
 
@@ -29,6 +30,10 @@ impl Platform for Fake {
     }
 
     fn sound(&mut self, _: &Context) {}
+
+    fn rumble(&mut self, player: usize, strength: f32) {
+        self.rumbles.push((player, strength));
+    }
 
     fn save_capture(&mut self, capture: KeyCapture) {
         self.captures.push(capture);
@@ -309,6 +314,52 @@ fn the_frame_rate_shows_but_is_in_no_capture_or_replay() {
     rig.tap(Key::F8).frames(1);
     assert!(matches!(&rig.fake.captures[..], [KeyCapture::Png(image, _)] if *image == game));
     assert!(rig.session.timeline.replay().play(config(), Mixer::new).is_ok());
+}
+
+/// It shows the label of A, marks the tick, and shakes the second pad when A is pressed.
+struct Prompt;
+
+impl Game for Prompt {
+    fn update(&mut self, ctx: &mut Context) {
+        if ctx.input.pressed(Button::A) {
+            ctx.input.rumble(1, 0.5, 15);
+        }
+    }
+
+    fn draw(&self, screen: &mut Canvas) {
+        let mut view = screen.camera((-8, 0));
+        view.text(view.label(Button::A), (0, 0), Colour::WHITE);
+        view.pixel((view.tick(), 20), Colour::RED);
+    }
+}
+
+#[test]
+fn labels_follow_this_machine_and_a_replay_does_not_depend_on_them() {
+    let mut rig = Rig::new(config(), None, |_| Ok(Prompt));
+    let shows = |rig: &mut Rig, label: &str| {
+        let tick = rig.frames(60) - 1;
+        let mut expected = Image::from_fn(WIDTH, HEIGHT, |_| Colour::BLACK);
+        expected.canvas().text(label, (8, 0), Colour::WHITE);
+        expected.canvas().pixel((8 + tick, 20), Colour::RED);
+        assert!(*rig.session.picture().0 == expected, "{label}");
+    };
+    shows(&mut rig, "Z");
+    rig.session.devices.set_key(Key::Z, 'w');
+    shows(&mut rig, "W");
+    rig.session.latch().set(Button::Up.for_player(2), true);
+    shows(&mut rig, "A");
+    shows(rig.tap(Key::Q), "W");
+    assert!(rig.session.timeline.replay().play(config(), |_| Ok(Prompt)).is_ok());
+}
+
+#[test]
+fn a_rumble_is_renewed_while_it_lasts_and_stops_in_a_pause() {
+    let mut rig = Rig::new(config(), None, |_| Ok(Prompt));
+    rig.tap(Key::Z).frames(30);
+    assert_eq!(rig.fake.rumbles.split_off(0), [(1, 0.5), (1, 0.5), (1, 0.0)]);
+    rig.tap(Key::Z).frames(2);
+    rig.tap(Key::F2).frames(30);
+    assert_eq!(rig.fake.rumbles, [(1, 0.5), (1, 0.0)]);
 }
 
 #[test]

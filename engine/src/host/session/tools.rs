@@ -178,8 +178,11 @@ impl Session {
                 self.jumped(platform);
                 self.notify("State loaded");
             }
-            Tool::Png => platform
-                .save_capture(KeyCapture::Png(console.screenshot(), console.context().palette)),
+            Tool::Png => {
+                let mut screen = self.screen.clone();
+                console.draw_for(&self.devices, &mut screen);
+                platform.save_capture(KeyCapture::Png(screen, console.context().palette));
+            }
             Tool::Gif => {
                 platform.save_capture(KeyCapture::Gif(self.history.clip()));
                 self.notify("Making a GIF");

@@ -1,14 +1,15 @@
 //! What the page tells the game. Text comes as [`page_calls::posted`], and places in device pixels.
 
-use std::{array, panic};
+use std::panic;
 
 use super::{HOST, Host, page_calls, storage};
 use crate::devices::input::with_keys;
 use crate::host::session::latch::Pad;
 use crate::host::session::saves::{self, Request};
 use crate::host::session::viewport::{self, Viewport};
+use crate::machine::labels::Device;
 use crate::values::error::LAST_PRINTED;
-use crate::{Button, Key, MouseButton, Synth, Vec2};
+use crate::{Key, MouseButton, Synth, Vec2};
 
 fn with_host<T: Default>(work: impl FnOnce(&mut Host) -> T) -> T {
     HOST.with_borrow_mut(|host| host.as_mut().map(work).unwrap_or_default())
@@ -81,16 +82,31 @@ extern "C" fn nibbit_focus(focused: bool) {
     with_host(|host| host.session.focus(focused));
 }
 
-/// Takes a posted `KeyboardEvent.code`. Returns whether a game can see that key.
+/// Play was disturbed, as when the phone is turned, so the game should pause.
+#[unsafe(no_mangle)]
+extern "C" fn nibbit_interrupt() {
+    with_host(|host| host.session.latch().interrupt());
+}
+
+/// Takes a posted key. Returns whether a game can see that key.
 #[unsafe(no_mangle)]
 extern "C" fn nibbit_key(down: bool, repeat: bool) -> bool {
-    macro_rules! codes {
-        ($($key:ident = $code:ident),*) => { [$(stringify!($code)),*] };
+    posted_key().inspect(|&key| with_host(|host| host.session.key(key, down, repeat))).is_some()
+}
+
+/// Takes a posted key, and the character that it is marked with, or 0.
+#[unsafe(no_mangle)]
+extern "C" fn nibbit_label(character: u32) {
+    if let Some(key) = posted_key() {
+        with_host(|host| {
+            host.session.devices.set_key(key, char::from_u32(character).unwrap_or_default())
+        });
     }
-    let code = page_calls::posted().replace("Meta", "Super");
-    let Some(place) = with_keys!(codes).iter().position(|&ours| ours == code) else { return false };
-    with_host(|host| host.session.key(Key::ALL[place], down, repeat));
-    true
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn nibbit_wants_text() -> bool {
+    with_host(|host| host.session.console().context().input.wants_text())
 }
 
 #[unsafe(no_mangle)]
@@ -134,19 +150,28 @@ extern "C" fn nibbit_scroll(notches: f32) {
     with_host(|host| host.session.latch().scroll(notches));
 }
 
-/// Takes the on-screen buttons that are down, as bits in the order of [`Button::ALL`].
+/// The on-screen buttons have been shown or used. Takes their bits and the two sticks.
 #[unsafe(no_mangle)]
-extern "C" fn nibbit_touch(buttons: u32) {
+extern "C" fn nibbit_touch(buttons: u16, x: f32, y: f32, aim_x: f32, aim_y: f32) {
     with_host(|host| {
-        for (button, down) in Button::ALL.into_iter().zip(unpack(buttons)) {
-            host.session.latch().set(button, down);
-        }
+        host.session.devices.use_device(Device::Touch);
+        host.session
+            .latch()
+            .touch(Pad { buttons, sticks: [Vec2::new(x, y), Vec2::new(aim_x, aim_y)] });
     });
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn nibbit_pad(slot: usize, connected: bool, buttons: u32, x: f32, y: f32) {
-    let pad = Pad { buttons: unpack(buttons), stick: Vec2::new(x, y) };
+extern "C" fn nibbit_pad(
+    slot: usize,
+    connected: bool,
+    buttons: u16,
+    x: f32,
+    y: f32,
+    aim_x: f32,
+    aim_y: f32,
+) {
+    let pad = Pad { buttons, sticks: [Vec2::new(x, y), Vec2::new(aim_x, aim_y)] };
     with_host(|host| host.session.latch().pad(slot, connected.then_some(pad)));
 }
 
@@ -162,6 +187,11 @@ extern "C" fn nibbit_sound(count: usize) {
     with_host(|host| host.tab.play(count));
 }
 
-fn unpack(bits: u32) -> [bool; 8] {
-    array::from_fn(|place| bits >> place & 1 == 1)
+/// The key whose `KeyboardEvent.code` has been posted.
+fn posted_key() -> Option<Key> {
+    macro_rules! codes {
+        ($($key:ident = $code:ident),*) => { [$(stringify!($code)),*] };
+    }
+    let code = page_calls::posted().replace("Meta", "Super");
+    with_keys!(codes).iter().position(|&ours| ours == code).map(|place| Key::ALL[place])
 }

@@ -15,6 +15,7 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use super::AnyGame;
+use super::session::rumble::RUMBLE_TIME;
 use super::session::viewport::Viewport;
 use super::session::{KeyCapture, Platform, Session};
 use crate::tools::replay::{Builder, Keep, Start};
@@ -107,6 +108,10 @@ impl Platform for BrowserTab {
         if let Some(synth) = &mut self.synth {
             synth.listen(&ctx.audio);
         }
+    }
+
+    fn rumble(&mut self, player: usize, strength: f32) {
+        page_calls::rumble(player, strength, RUMBLE_TIME.as_millis() as u32);
     }
 
     fn save_capture(&mut self, capture: KeyCapture) {

@@ -14,9 +14,11 @@ mod page {
             pointer: bool,
             full: bool,
             developer: bool,
-            buttons: bool,
+            buttons: u16,
+            sticks: u32,
         );
         pub safe fn place(x: i32, y: i32, width: i32, height: i32);
+        pub safe fn rumble(player: usize, strength: f32, milliseconds: u32);
         pub fn present(rgba: *const u8, len: usize);
         pub fn play(samples: *const f32, len: usize);
         pub fn download_png(rgba: *const u8, len: usize);
@@ -38,7 +40,7 @@ mod page {
     }
 }
 
-pub(super) use page::{seconds, seed, show_save_button};
+pub(super) use page::{rumble, seconds, seed, show_save_button};
 
 /// Calls a function of the page with the address and length of each slice, and then any numbers.
 macro_rules! call {
@@ -62,8 +64,10 @@ pub(super) fn posted() -> String {
 
 /// Tells the page that there is a game to run.
 pub(super) fn open(config: &Config) {
-    let Config { title, hide_pointer, fullscreen, developer_keys, touch_buttons, .. } = config;
-    call!(open(title; !hide_pointer, *fullscreen, *developer_keys, *touch_buttons));
+    let Config { title, hide_pointer, fullscreen, developer_keys, .. } = config;
+    let (buttons, sticks) =
+        if config.touch_buttons { (config.buttons, config.sticks) } else { (0, 0) };
+    call!(open(title; !hide_pointer, *fullscreen, *developer_keys, buttons, sticks));
 }
 
 /// Puts the picture at a place on the stage, in device pixels.

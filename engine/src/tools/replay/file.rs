@@ -15,7 +15,9 @@ use super::{Replay, Start};
 use crate::{Error, Result, Save};
 
 const SIGNATURE: &[u8] = b"nibbit replay\n";
-const VERSION: u8 = 1;
+
+/// Format 2 only adds operations to the tape, so one reader serves both.
+const VERSION: u8 = 2;
 
 /// The longest file that is read. Constant motion of the mouse fills it in about 80 hours.
 const MAX_BYTES: usize = 64 << 20;
@@ -75,10 +77,10 @@ pub(super) fn decode(file: &[u8]) -> Result<Replay> {
         None => return Err(Error::new("it is not a nibbit replay")),
         Some(_) if file.len() > MAX_BYTES => return Err(Error::new("the replay is over 64 MB")),
         Some([]) => &[],
-        Some([VERSION, rest @ ..]) => rest,
+        Some([1..=VERSION, rest @ ..]) => rest,
         Some([version, ..]) => {
             return Err(Error::new(format_args!(
-                "the replay has format {version}, and this version of nibbit reads format {VERSION}"
+                "the replay has format {version}, and this version of nibbit reads up to {VERSION}"
             )));
         }
     };

@@ -6,9 +6,9 @@
 use std::iter;
 
 use crate::Input;
-use crate::devices::input::{Control, PADS};
+use crate::devices::input::{Control, PLAYERS};
 
-// The codes below `Control::CODES` press a control that is up, or release one that is down.
+// The codes below `HOLD` press a control that is up, or release one that is down.
 const HOLD: u8 = 176;
 const TEXT: u8 = 177;
 const MOUSE_BY: u8 = 178;
@@ -16,8 +16,11 @@ const MOUSE_TO: u8 = 179;
 const WHEEL: u8 = 180;
 const FOCUS: u8 = 181;
 const HASH: u8 = 182;
+/// The next byte is either a control whose code is `HOLD` or more, or else `AIM` plus a pad.
+const MORE: u8 = 183;
+const AIM: u8 = 224;
 const STICK: u8 = 184;
-const UNPLUG: u8 = STICK + PADS as u8;
+const UNPLUG: u8 = STICK + PLAYERS as u8;
 /// A wait of one tick. Each code above it waits one more.
 const WAIT: u8 = 192;
 
@@ -115,15 +118,22 @@ impl Tape {
 
     fn write_controls(&mut self, input: &Input) {
         let mut down = self.last.down;
-        self.bytes.extend(down.without(&input.down).iter().map(Control::code));
+        down.without(&input.down).iter().for_each(|control| self.write_toggle(control));
         for &control in input.presses() {
             if down.has(control) {
-                self.bytes.push(control.code());
+                self.write_toggle(control);
             }
-            self.bytes.push(control.code());
+            self.write_toggle(control);
             down.set(control, true);
         }
         self.bytes.extend(input.down.without(&down).iter().flat_map(|held| [HOLD, held.code()]));
+    }
+
+    fn write_toggle(&mut self, control: Control) {
+        if control.code() >= HOLD {
+            self.bytes.push(MORE);
+        }
+        self.bytes.push(control.code());
     }
 
     fn write_the_rest(&mut self, input: &Input) {
@@ -146,10 +156,16 @@ impl Tape {
         if input.unfocused != last.unfocused {
             bytes.push(FOCUS);
         }
-        for pad in (0..PADS).filter(|&pad| input.pads[pad] != last.pads[pad]) {
-            match input.pads[pad] {
-                Some([x, y]) => bytes.extend([STICK + pad as u8, x as u8, y as u8]),
-                None => bytes.push(UNPLUG + pad as u8),
+        for pad in (0..PLAYERS).filter(|&pad| input.pads[pad] != last.pads[pad]) {
+            let Some([stick, aim]) = input.pads[pad] else {
+                bytes.push(UNPLUG + pad as u8);
+                continue;
+            };
+            if last.pads[pad].map(|[stick, _]| stick) != Some(stick) {
+                bytes.extend([STICK + pad as u8, stick[0] as u8, stick[1] as u8]);
+            }
+            if last.pads[pad].unwrap_or_default()[1] != aim {
+                bytes.extend([MORE, AIM + pad as u8, aim[0] as u8, aim[1] as u8]);
             }
         }
     }
@@ -212,9 +228,10 @@ impl Cursor {
                     self.left = u32::from(wait - WAIT) + 1;
                     return Ok(());
                 }
-                code @ ..HOLD => match control(code)? {
-                    control if self.input.down.has(control) => self.input.down.set(control, false),
-                    control => fits(self.input.press(control))?,
+                code @ ..HOLD => fits(self.toggle(control(code)?))?,
+                MORE => match self.read(bytes)? {
+                    [code @ AIM..=u8::MAX] => self.read_stick(bytes, code - AIM, 1)?,
+                    [code] => fits(self.toggle(control(code)?))?,
                 },
                 HOLD => {
                     let [code] = self.read(bytes)?;
@@ -237,14 +254,24 @@ impl Cursor {
                 WHEEL => self.input.wheel = i8::from_le_bytes(self.read(bytes)?),
                 FOCUS => self.input.unfocused ^= true,
                 HASH => _ = self.read::<2>(bytes)?,
-                code @ STICK..UNPLUG => {
-                    let stick = self.read(bytes)?.map(|axis| axis as i8);
-                    self.input.pads[usize::from(code - STICK)] = Some(stick);
-                }
+                code @ STICK..UNPLUG => self.read_stick(bytes, code - STICK, 0)?,
                 code @ UNPLUG..WAIT => self.input.pads[usize::from(code - UNPLUG)] = None,
-                _ => return Err(Stop::Invalid),
             }
         }
+    }
+
+    /// Releases a control that is down, or presses one that is up. False if the tick is full.
+    fn toggle(&mut self, control: Control) -> bool {
+        let was_down = self.input.down.has(control);
+        self.input.down.set(control, false);
+        was_down || self.input.press(control)
+    }
+
+    fn read_stick(&mut self, bytes: &[u8], pad: u8, side: usize) -> Result<(), Stop> {
+        let stick = self.read(bytes)?.map(|axis| axis as i8);
+        self.input.pads.get_mut(usize::from(pad)).ok_or(Stop::Invalid)?.get_or_insert_default()
+            [side] = stick;
+        Ok(())
     }
 
     fn read<const N: usize>(&mut self, bytes: &[u8]) -> Result<[u8; N], Stop> {

@@ -25,6 +25,10 @@ impl Game for Mixer {
         let (input, mut hasher) = (&ctx.input, DefaultHasher::new());
         (self.mix, ctx.rng.bits(), input.mouse(), input.text(), input.dpad()).hash(&mut hasher);
         input.button_presses().for_each(|button| button.hash(&mut hasher));
+        for player in (0..4).map(|number| input.player(number)) {
+            (player.aim().y.to_bits(), Button::ALL.map(|button| player.held(button)))
+                .hash(&mut hasher);
+        }
         self.mix = hasher.finish();
     }
 
@@ -52,13 +56,14 @@ fn random_inputs(seed: u64, ticks: usize) -> Vec<Input> {
         for _ in 0..*rng.pick(&[0, 1, 1, 2, 40]).unwrap() {
             let (key, button) = (*rng.pick(Key::ALL).unwrap(), *rng.pick(&Button::ALL).unwrap());
             let reach = *rng.pick(&[50, 400, 100_000]).unwrap();
-            input = match rng.range(0..7) {
+            input = match rng.range(0..8) {
                 0 => input.and_tap(key),
                 1 => input.and_hold(key),
                 2 => input.and_tap(button).and_tap(MouseButton::Middle).and_tap(button),
-                3 => input.and_tap(button.on_pad(rng.range(0..5))),
+                3 => input.and_tap(button.for_player(rng.range(0..5))),
                 4 => input.and_mouse((rng.range(-reach..reach), rng.range(-reach..reach))),
                 5 => input.and_wheel(rng.range(-128..=127)),
+                6 => input.and_aim(rng.range(0..5), (0.5, rng.range(-1.0..1.0))),
                 _ => input.and_stick(rng.range(0..5), (rng.range(-1.0..1.0), -1.0)),
             };
         }
@@ -115,7 +120,7 @@ fn the_format_is_as_documented() {
     let inputs = [Input::tap(Key::Up), Input::hold(Key::Up), idle, Input::click((300, 2)), idle];
     let tape = [36, 193, 36, 192, 128, 179, 44, 1, 2, 0, 192, 128, 192];
     let file = record(&inputs).replay().to_bytes();
-    assert!(file.starts_with(b"nibbit replay\n\x01"));
+    assert!(file.starts_with(b"nibbit replay\n\x02"));
     assert!(file[16..].starts_with(br#"{"id":"Mix","fps":30,"seed":5"#));
     assert_eq!(file[file.len() - 16..file.len() - 2], [&[13], &tape[..]].concat());
 }
@@ -162,7 +167,7 @@ fn other_games_rates_and_files_are_refused() {
     assert_eq!(play("Hop".into()), r#"the replay is of the game "Mix", not "Hop""#);
     assert!(play(Config::new("Mix").fps(60)).contains("has 30 ticks a second"));
     assert_eq!(failure(Replay::from_bytes(b"GIF89a")), "it is not a nibbit replay");
-    assert!(failure(Replay::from_bytes(b"nibbit replay\n\x02")).contains("format 2"));
+    assert!(failure(Replay::from_bytes(b"nibbit replay\n\x03")).contains("format 3"));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::{iter, slice, vec};
 
+use crate::devices::input::PLAYERS;
 use crate::{Button, Control, HEIGHT, Input, Key, MouseButton, Point, Rng, Vec2, WIDTH};
 
 /// A list of ticks' inputs, for [`Console::play`](crate::Console::play) or a `for` loop.
@@ -67,7 +68,8 @@ impl Script {
         self
     }
 
-    /// Adds ticks of a player who mashes the buttons and the mouse at random. Now and then they also
+    /// Adds ticks of a player who mashes the buttons, sticks and mouse at random, for any
+    /// of the players. Now and then they also
     /// type, press another key, turn the wheel or switch to another window.
     pub fn mash(mut self, seed: u64, ticks: u32) -> Self {
         let (mut rng, mut held) = (Rng::new(seed), Input::default());
@@ -78,6 +80,10 @@ impl Script {
                 let controls = Button::ALL.map(Control::from).into_iter().chain(mouse);
                 let down = controls.filter(|_| rng.chance(0.2));
                 held = down.fold(Input::default().and_mouse(pointer), Input::and_hold);
+                let player = rng.range(0..2 * PLAYERS);
+                held = held.and_stick(player, rng.direction()).and_aim(player, rng.direction());
+                held =
+                    held.and_hold(Button::ALL[rng.range(0..Button::ALL.len())].for_player(player));
             }
             let letter = rng.range('a'..='z');
             let extra = match rng.range(0..400) {
@@ -89,7 +95,9 @@ impl Script {
                 24 => Input::unfocused(),
                 _ => Input::default(),
             };
-            self.0.push(held.down.iter().fold(extra.after(&held), Input::and_hold));
+            let mut input = held.down.iter().fold(extra.after(&held), Input::and_hold);
+            input.pads = held.pads;
+            self.0.push(input);
         }
         self
     }

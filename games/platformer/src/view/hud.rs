@@ -18,7 +18,7 @@ const HINT: TextStyle = TEXT.centred().wrap(WIDTH - 32);
 const HINT_END: i32 = 228;
 
 pub fn draw(game: &Platformer, number: usize, world: &World, screen: &mut Canvas) {
-    let Platformer { content, score, keys, .. } = game;
+    let Platformer { content, score, .. } = game;
     screen.sprite(content.things.cell(0, Kind::Coin as u32), (0, ROW - 12));
     screen.text(score.coins, (21, ROW), TEXT);
     screen.text(score.time(), (WIDTH - 7, ROW), TEXT.right_aligned());
@@ -46,7 +46,7 @@ pub fn draw(game: &Platformer, number: usize, world: &World, screen: &mut Canvas
 
     for (sign, _) in world.things().filter(|(thing, _)| thing.kind == Kind::Sign) {
         if sign.range.overlaps(world.hero.body.rect) {
-            let hint = keys.fill_in(&sign.text);
+            let hint = super::fill_in(&sign.text, screen);
             let at = (MIDDLE, HINT_END - HINT.bounds(&hint, Point::ZERO).height);
             panel(screen, HINT.bounds(&hint, at).grow(6));
             screen.text(&hint, at, HINT);

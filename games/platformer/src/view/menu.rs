@@ -1,56 +1,57 @@
 //! The menus.
 
+use std::fmt::{self, Display};
+
 use nibbit::prelude::*;
 
 use super::{HEADING, MIDDLE, TEXT, bob, panel};
 use crate::Platformer;
 use crate::keys::ACTIONS;
-use crate::menu::{Choice, Item, Menu};
+use crate::menu::{Choice, Item, Listening, Menu};
 
-const LINE: i32 = 14;
-/// The row that a panel is centred on, over a level and under the logo.
-const PAUSE_ROW: i32 = 116;
-const TITLE_ROW: i32 = 150;
-/// The room for a heading.
-const HEADER: i32 = 28;
-const NARROW: i32 = 104;
-const WIDE: i32 = 190;
-/// From the corner of a panel to its words.
-const MARGIN: Point = Point::new(24, 10);
+/// From the corner of a line to its words.
+const MARGIN: Point = Point::new(20, 3);
 
 pub fn draw(game: &Platformer, menu: &Menu, screen: &mut Canvas) {
-    let (heading, width, row) = match (menu.shows_keys(), game.world().is_some()) {
-        (true, true) => (Some("Keys"), WIDE, PAUSE_ROW),
-        (true, false) => (None, WIDE, TITLE_ROW),
-        (false, true) => (Some("Paused"), NARROW, PAUSE_ROW),
-        (false, false) => (None, NARROW, TITLE_ROW),
-    };
-    let height = heading.map_or(0, |_| HEADER) + LINE * (menu.items.len() as i32 + 1);
-    let rect = Rect::new(MIDDLE - width / 2, row - height / 2, width, height);
-    panel(screen, rect);
-    let mut at = rect.position() + MARGIN;
-    if let Some(heading) = heading {
-        screen.text(heading, (MIDDLE, at.y), HEADING);
-        at.y += HEADER;
+    panel(screen, menu.panel());
+    if let Some(heading) = menu.heading() {
+        screen.text(heading, (MIDDLE, menu.panel().y + 10), HEADING);
     }
 
     for (line, &item) in menu.items.iter().enumerate() {
-        let is_selected = line == menu.selected;
+        let (at, is_selected) = (menu.line(line).position() + MARGIN, line == menu.selected);
         let style = TEXT.colour(if is_selected { Colour::YELLOW } else { Colour::WHITE });
         screen.text(label(item, menu), at, style);
         if is_selected {
             screen.text('►', at + (bob(game.clock * 2, 1.0) - 11, 0), style.colour(Colour::RED));
         }
         if let Item::Action(action) = item {
-            let (end, style) = ((rect.right() - MARGIN.x / 2, at.y), style.right_aligned());
-            if is_selected && menu.listening {
-                screen.text("Press a key…", end, style.colour(Colour::GREEN));
-            } else {
-                screen.text(game.keys.names(action), end, style.colour(Colour::SILVER));
+            let (end, style) = ((menu.line(line).right() - 8, at.y), style.right_aligned());
+            match menu.listening.filter(|_| is_selected) {
+                Some(Listening::Waiting) => {
+                    screen.text("Press a key…", end, style.colour(Colour::GREEN))
+                }
+                Some(Listening::Refused(key)) => {
+                    let words = format_args!("{} cannot be used", screen.label(key));
+                    screen.text(words, end, style.colour(Colour::ORANGE));
+                }
+                None => screen.text(
+                    names(game.keys.of(action), screen),
+                    end,
+                    style.colour(Colour::SILVER),
+                ),
             }
         }
-        at.y += LINE;
     }
+}
+
+/// The labels of some keys. An action has at most three.
+fn names<'a>(keys: &[Key], screen: &Canvas<'a>) -> impl Display + use<'a> {
+    let labels = [0, 1, 2].map(|n| keys.get(n).map(|&key| screen.label(key)));
+    fmt::from_fn(move |f| {
+        let mut labels = labels.iter().flatten().enumerate();
+        labels.try_for_each(|(n, label)| write!(f, "{}{label}", if n > 0 { ", " } else { "" }))
+    })
 }
 
 fn label(item: Item, menu: &Menu) -> &'static str {

@@ -6,8 +6,11 @@ mod menu;
 mod title;
 mod weather;
 
+use std::fmt::{self, Display};
+
 use nibbit::prelude::*;
 
+use crate::keys::ACTIONS;
 use crate::{Platformer, Scene};
 
 /// The style of nearly all words, which stands out from any scenery.
@@ -31,6 +34,19 @@ pub fn draw(game: &Platformer, screen: &mut Canvas) {
     if let Some(open) = &game.menu {
         menu::draw(game, open, screen);
     }
+}
+
+/// A text with each action in braces, such as `{Jump}`, replaced by what the player presses for it.
+fn fill_in<'a>(text: &'a str, screen: &Canvas<'a>) -> impl Display + use<'a> {
+    let labels = ACTIONS.map(|(name, button, _)| (name, screen.label(button)));
+    fmt::from_fn(move |f| {
+        text.split(['{', '}']).enumerate().try_for_each(|(n, part)| {
+            match labels.iter().find(|&&(name, _)| n % 2 == 1 && name == part) {
+                Some((_, label)) => write!(f, "[{label}]"),
+                None => f.write_str(part),
+            }
+        })
+    })
 }
 
 /// A dark box with cut corners and a lit rim.

@@ -3,7 +3,7 @@
 use nibbit::prelude::*;
 
 use super::level::{draw_star, hero_sprite};
-use super::{HEADING, MIDDLE, TEXT, bob, iris, panel, weather};
+use super::{HEADING, MIDDLE, TEXT, bob, fill_in, iris, panel, weather};
 use crate::particles::FIREWORK;
 use crate::{ENDING_TICKS, Platformer, Pose};
 
@@ -37,8 +37,9 @@ pub fn draw_title(game: &Platformer, screen: &mut Canvas) {
         }
         None => screen.text("Three stars have fallen…", at, style),
     }
-    let advice = game.keys.fill_in("{Left} {Right} run    {Jump} jump    [Enter] start, pause");
-    screen.text(advice, FOOTER, style);
+    let (moves, start) =
+        (fill_in("{Left} {Right} run    {Jump} jump", screen), screen.label(Button::Start));
+    screen.text(format_args!("{moves}    [{start}] start, pause"), FOOTER, style);
 }
 
 pub fn draw_ending(game: &Platformer, is_best: bool, screen: &mut Canvas) {

@@ -34,7 +34,7 @@ fn a_rebound_key_replaces_the_old_ones_and_is_remembered() {
     for console in [reopen(&console), console].map(start) {
         assert_eq!(pose_after(&console, Key::Q), Pose::Jump);
         assert_eq!(pose_after(&console, Key::Z), Pose::Idle);
-        assert_eq!(pose_after(&console, Button::A.on_pad(0)), Pose::Jump);
+        assert_eq!(pose_after(&console, Button::A.for_player(0)), Pose::Jump);
     }
 }
 
@@ -83,4 +83,30 @@ fn sound_stays_off_once_it_is_turned_off() {
     let mut console = title();
     console.play(Script::new().tap(Button::Up).tap(Button::A));
     assert!(console.context().audio.muted && reopen(&console).context().audio.muted);
+}
+
+#[test]
+fn keys_that_cannot_work_are_refused_and_the_next_one_is_taken() {
+    let mut console = title();
+    on_keys_page(&mut console, JUMP, &[Key::NumpadEnter, Key::F11, Key::LeftCtrl, Key::Q]);
+    assert_eq!(bindings(&console, Button::A), [Key::Q]);
+
+    console.play(
+        Script::new()
+            .tap(Key::Down)
+            .tap(Key::Enter)
+            .tap(Key::Down)
+            .tap(Key::Enter)
+            .tap(Key::NumpadEnter),
+    );
+    nibbit::testing::assert_screen(&console, "tests/pictures/refused-key.png");
+}
+
+#[test]
+fn the_pointer_alone_works_the_menu() {
+    let mut console = title();
+    console.play(Script::new().click((160, 164)));
+    assert!(console.context().audio.muted);
+    console.play(Script::new().click((160, 136)));
+    assert!(console.game().world().is_some());
 }

@@ -4,8 +4,11 @@
 //! A short snake, or one among walls, heads for the food by the shortest way that leaves it a way
 //! out. That cannot fill a board, so a long snake on an open board follows a tour of every cell.
 
+mod rival;
 mod seek;
 mod tour;
+
+pub use rival::{drive, plan};
 
 use nibbit::Point;
 

@@ -69,8 +69,16 @@ impl Body {
 
     /// A straight snake that heads right.
     pub fn stretched(tail: Point, length: u32) -> Self {
-        let mut body = Self { heading: Some(Direction::Right), ..Self::curled(tail, length) };
-        (1..length).for_each(|_| body.advance(None));
+        Self::along(tail, length, (1..length).map(|_| Direction::Right))
+    }
+
+    /// A snake that has unrolled from a cell by taking these steps.
+    pub fn along(start: Point, length: u32, steps: impl IntoIterator<Item = Direction>) -> Self {
+        let mut body = Self::curled(start, length);
+        for way in steps {
+            body.heading = Some(way);
+            body.advance(None);
+        }
         body
     }
 
@@ -174,7 +182,19 @@ impl Body {
         self.segments.push_front(head);
     }
 
-    fn ahead(&self) -> Point {
+    /// Gives up one segment, or one that was still to grow.
+    pub(super) fn shed(&mut self) {
+        self.full_length -= 1;
+        if self.rests > 0 {
+            self.rests -= 1;
+        } else if let Some(tail) = self.segments.pop_back() {
+            self.trail = tail.cell;
+            self.cells.remove(tail.cell);
+        }
+    }
+
+    /// The cell that the head faces.
+    pub fn ahead(&self) -> Point {
         self.head() + self.heading.map_or(Point::ZERO, Direction::offset)
     }
 

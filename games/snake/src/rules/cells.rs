@@ -1,9 +1,9 @@
 //! A set of board cells, one bit each, so that a search moves a whole row at a time.
 
-use std::ops::Sub;
+use std::ops::{BitAnd, Sub};
 use std::{array, iter};
 
-use nibbit::{Point, Rng};
+use nibbit::{Point, Rect, Rng};
 
 /// The height of the tallest board.
 const ROWS: usize = 28;
@@ -15,8 +15,15 @@ pub struct Cells([u64; ROWS]);
 impl Cells {
     /// Every cell of a board.
     pub fn filled(size: Point) -> Self {
-        let row = u64::MAX >> (64 - size.x);
-        Self(array::from_fn(|y| if y < size.y as usize { row } else { 0 }))
+        Self::within(Rect::new(0, 0, size.x, size.y))
+    }
+
+    /// Every cell of a rectangle on a board.
+    pub fn within(rect: Rect) -> Self {
+        let row = u64::MAX.unbounded_shr((64 - rect.width) as u32) << rect.x;
+        Self(array::from_fn(
+            |y| if (rect.y..rect.bottom()).contains(&(y as i32)) { row } else { 0 },
+        ))
     }
 
     /// Whether a cell is in the set.
@@ -87,6 +94,14 @@ impl FromIterator<Point> for Cells {
         let mut set = Self::default();
         cells.into_iter().for_each(|cell| set.insert(cell));
         set
+    }
+}
+
+impl BitAnd for Cells {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(array::from_fn(|y| self.0[y] & other.0[y]))
     }
 }
 

@@ -18,9 +18,11 @@ pub struct Art {
     pub(super) exit: Sheet,
     pub(super) props: Sheet,
     pub(super) wall: Image,
+    pub(super) small_apple: Image,
     pub(super) logo: [Image; 5],
     // A backdrop is drawn when it is first shown, so the game starts at once.
     title: OnceCell<Image>,
+    versus: OnceCell<Image>,
     classic: OnceCell<Image>,
     glide: OnceCell<Image>,
     rounds: [OnceCell<Image>; Map::ALL.len()],
@@ -37,8 +39,10 @@ impl Art {
             exit: sheet(sprites::EXIT, 16)?,
             props: sheet(sprites::PROPS, 16)?,
             wall: Image::from_hex(sprites::WALL)?,
+            small_apple: Image::from_hex(sprites::SMALL_APPLE)?,
             logo: logo::letters(),
             title: OnceCell::new(),
+            versus: OnceCell::new(),
             classic: OnceCell::new(),
             glide: OnceCell::new(),
             rounds: Default::default(),
@@ -47,6 +51,10 @@ impl Art {
 
     pub(super) fn title_backdrop(&self) -> &Image {
         self.title.get_or_init(backdrop::title)
+    }
+
+    pub(super) fn versus_backdrop(&self) -> &Image {
+        self.versus.get_or_init(backdrop::versus)
     }
 
     /// All that never moves in a run's present board.

@@ -10,6 +10,10 @@ pub fn title() -> Image {
     chequer(Grid::SCREEN)
 }
 
+pub fn versus() -> Image {
+    chequer(Grid::VERSUS)
+}
+
 /// A lawn, whose squares help the eye to line the snake up with far-off food.
 pub fn classic(size: Point) -> Image {
     let grid = Grid::of(Mode::Classic, size);

@@ -4,22 +4,25 @@ use std::fmt::Display;
 
 use nibbit::prelude::*;
 
+use super::panels::{self, open};
 use super::theme::{INK, shadowed};
-use super::{BAR, FIELD, bursts, settle, swing};
+use super::{BAR, FIELD, bursts, swing};
 use crate::controls::Controls;
+use crate::panels::{PANEL_DELAY, RESULT};
 use crate::play::Play;
 use crate::rules::{Campaign, Mode, Phase};
-
-/// How long a crash stays in view before a panel covers it.
-const PANEL_DELAY: u32 = 30;
 
 pub fn name(mode: Mode) -> &'static str {
     ["CLASSIC", "WORM", "GLIDE"][mode as usize]
 }
 
-pub fn bar(screen: &mut Canvas, play: &Play, best: u32) {
+pub fn empty_bar(screen: &mut Canvas) {
     screen.fill_rect((0, 0, WIDTH, BAR - 1), Colour::NAVY);
     screen.fill_rect((0, BAR - 1, WIDTH, 1), INK);
+}
+
+pub fn bar(screen: &mut Canvas, play: &Play, best: u32) {
+    empty_bar(screen);
     let score = play.run.score();
     let fresh = play.effects.since_meal().is_some_and(|ticks| ticks < 12);
     let lit = |is_lit: bool| if is_lit { Colour::YELLOW } else { Colour::WHITE };
@@ -46,19 +49,11 @@ pub fn bar(screen: &mut Canvas, play: &Play, best: u32) {
 /// Draws the panel that the run calls for, if any.
 pub fn panel(screen: &mut Canvas, play: &Play, controls: Controls) {
     let (run, ticks) = (&play.run, play.phase_ticks);
-    if play.paused {
-        // It keeps away from the head, so that the player can plan the next turn.
-        let is_high = run.arena().body().head().y < run.arena().size().y / 2;
-        let top = if is_high { HEIGHT - 88 } else { BAR + 8 };
-        headed(screen, top, 76, "PAUSED", Colour::WHITE);
-        let choices = [(controls.start(), "carry on"), (controls.back(), "menu"), controls.mute()];
-        keys(screen, top + 36, &choices);
-        return;
-    }
     let shown = ticks.checked_sub(PANEL_DELAY);
     match (run.phase(), run.campaign(), shown) {
+        _ if play.pause.is_on() => panels::pause(screen, play.pause),
         (Phase::Playing, Some(campaign), _) if run.arena().body().heading().is_none() => {
-            briefing(screen, campaign, controls);
+            briefing(screen, campaign);
         }
         (Phase::Crashed, Some(campaign), Some(ticks)) => {
             let top = open(screen, 50, ticks, "OUCH!", Colour::PINK);
@@ -75,9 +70,10 @@ pub fn panel(screen: &mut Canvas, play: &Play, controls: Controls) {
                 n => line(screen, format_args!("★ Flawless: +{n} ★"), top + 33, Colour::YELLOW),
             }
         }
-        (Phase::Lost | Phase::Won, _, Some(ticks)) => result(screen, play, ticks, controls),
+        (Phase::Lost | Phase::Won, _, Some(ticks)) => result(screen, play, ticks),
         _ => {}
     }
+    panels::prompts(screen, play.prompts(controls), controls);
 }
 
 /// A box with clipped corners, and its shadow.
@@ -96,52 +92,31 @@ pub fn line(screen: &mut Canvas, words: impl Display, y: i32, colour: Colour) {
     screen.text(words, (WIDTH / 2, y), shadowed(colour).centred());
 }
 
-fn heading(screen: &mut Canvas, words: &str, y: i32, colour: Colour) {
+pub fn heading(screen: &mut Canvas, words: impl Display, y: i32, colour: Colour) {
     screen.text(words, (WIDTH / 2, y), shadowed(colour).centred().scale(2));
 }
 
-/// Draws a panel that drops into the middle of the field, and says where its top is now.
-fn open(screen: &mut Canvas, height: i32, ticks: u32, words: &str, colour: Colour) -> i32 {
-    let top = FIELD.centre().y - height / 2 - (24.0 * (1.0 - settle(ticks, 10))) as i32;
-    headed(screen, top, height, words, colour);
-    top
-}
-
-fn headed(screen: &mut Canvas, top: i32, height: i32, words: &str, colour: Colour) {
-    frame(screen, Rect::new(76, top, 168, height));
-    heading(screen, words, top + 11, colour);
-}
-
-/// A table of keys and what they do.
-fn keys(screen: &mut Canvas, top: i32, rows: &[(&str, &str)]) {
-    for (&(key, action), y) in rows.iter().zip((top..).step_by(11)) {
-        screen.text(key, (148, y), shadowed(Colour::BLUE).right_aligned());
-        screen.text(action, (155, y), shadowed(Colour::WHITE));
-    }
-}
-
-fn result(screen: &mut Canvas, play: &Play, ticks: u32, controls: Controls) {
+fn result(screen: &mut Canvas, play: &Play, ticks: u32) {
     let won = play.run.phase() == Phase::Won;
     let (words, colour) =
         if won { ("YOU WIN!", Colour::GREEN) } else { ("GAME OVER", Colour::RED) };
     if won || play.is_record() {
         bursts::confetti(&mut screen.clip(FIELD), ticks);
     }
-    let (top, score) = (open(screen, 82, ticks, words, colour), play.run.score());
+    let (top, score) = (open(screen, RESULT.height, ticks, words, colour), play.run.score());
     if play.is_record() {
         let y = top + 35 + swing(ticks, 40, 1.0);
         line(screen, format_args!("★ NEW BEST: {score} ★"), y, Colour::YELLOW);
     } else {
         line(screen, format_args!("SCORE {score}"), top + 35, Colour::WHITE);
     }
-    keys(screen, top + 53, &[(controls.start(), "play again"), (controls.back(), "menu")]);
 }
 
 /// The round's name and the controls. They lie over the outer walls, to leave the map in view.
-fn briefing(screen: &mut Canvas, campaign: &Campaign, controls: Controls) {
+fn briefing(screen: &mut Canvas, campaign: &Campaign) {
     frame(screen, Rect::new(76, BAR - 2, 168, 21));
     heading(screen, campaign.map().name, BAR + 1, Colour::YELLOW);
     frame(screen, Rect::new(76, HEIGHT - 15, 168, 14));
-    let help = format_args!("←↑↓→ go   hold {}: hurry", controls.hurry());
+    let help = format_args!("←↑↓→ go   hold {}: hurry", screen.label(Button::A));
     line(screen, help, HEIGHT - 12, Colour::WHITE);
 }

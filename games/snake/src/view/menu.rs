@@ -3,19 +3,21 @@
 use nibbit::prelude::*;
 
 use super::classic::Cell;
-use super::theme::{FLOATING, shadowed};
+use super::theme::shadowed;
 use super::worm::Mood;
-use super::{Art, Grid, bursts, glide, hud, settle, swing};
+use super::{Art, Grid, bursts, glide, hud, panels, settle, swing};
 use crate::controls::Controls;
 use crate::rules::{Flavour, Mode, Phase};
 use crate::scores::Scores;
-use crate::title::Title;
+use crate::title::{Entry, MENU, Title};
 
-const MENU: Rect = Rect::new(82, 98, 156, 88);
-const ROW_HEIGHT: i32 = 22;
-
-/// In the order of [`Mode::ALL`].
-const BLURBS: [&str; 3] = ["Fast and unforgiving", "Eat up, then escape", "Smooth, slow to digest"];
+/// In the order of [`Entry::ALL`].
+const BLURBS: [&str; 4] = [
+    "Fast and unforgiving",
+    "Eat up, then escape",
+    "Smooth, slow to digest",
+    "2 to 4 friends or bots",
+];
 
 /// Draws the title screen.
 pub fn title(screen: &mut Canvas, art: &Art, title: &Title, scores: &Scores, controls: Controls) {
@@ -32,20 +34,20 @@ pub fn title(screen: &mut Canvas, art: &Art, title: &Title, scores: &Scores, con
     }
 
     hud::frame(screen, MENU);
-    for (mode, index) in Mode::ALL.into_iter().zip(0..) {
-        let row =
-            Rect::new(MENU.x + 4, MENU.y + 4 + index * ROW_HEIGHT, MENU.width - 8, ROW_HEIGHT);
-        entry(screen, art, row, mode, scores.best(mode), (mode == title.choice).then_some(now));
+    for it in Entry::ALL {
+        entry(screen, art, it, scores, (it == title.choice).then_some(now));
     }
-    hud::line(screen, BLURBS[title.choice as usize], MENU.bottom() - 14, Colour::BLUE);
-
-    let (start, (select, mute)) = (controls.start(), controls.mute());
-    let help = format_args!("↑↓ choose   {start} play   {select} {mute}");
-    screen.text(help, (WIDTH / 2, 228), FLOATING);
+    hud::line(screen, BLURBS[title.choice.index()], MENU.bottom() - 13, Colour::BLUE);
+    panels::footer(screen, Title::prompts(controls), controls);
 }
 
 /// One row of the menu. If it is the chosen one, it moves with the ticks.
-fn entry(screen: &mut Canvas, art: &Art, row: Rect, mode: Mode, best: u32, chosen: Option<u32>) {
+fn entry(screen: &mut Canvas, art: &Art, entry: Entry, scores: &Scores, chosen: Option<u32>) {
+    let row = entry.row();
+    let (words, best) = match entry {
+        Entry::Alone(mode) => (hud::name(mode), scores.best(mode)),
+        Entry::Versus => ("VERSUS", 0),
+    };
     let (name, record) = match chosen {
         Some(_) => (Colour::YELLOW, Colour::WHITE),
         None => (Colour::WHITE, Colour::BLUE),
@@ -53,16 +55,17 @@ fn entry(screen: &mut Canvas, art: &Art, row: Rect, mode: Mode, best: u32, chose
     if chosen.is_some() {
         screen.fill_rect(row, Colour::PLUM);
     }
-    let icon = match mode {
-        Mode::Classic => art.cells.frame(Cell::Head as usize).scale(2.0),
-        Mode::Worm => art.worm_heads.frame(Mood::Calm as usize),
-        Mode::Glide => art.snacks.frame(Flavour::Red as usize),
+    let icon = match entry {
+        Entry::Alone(Mode::Classic) => art.cells.frame(Cell::Head as usize).scale(2.0),
+        Entry::Alone(Mode::Worm) => art.worm_heads.frame(Mood::Calm as usize),
+        Entry::Alone(Mode::Glide) => art.snacks.frame(Flavour::Red as usize),
+        Entry::Versus => art.snacks.frame(Flavour::Yellow as usize),
     };
     let nudge = chosen.map_or(0, |now| swing(now, 40, 1.4));
-    screen.sprite(icon, row.position() + (4 + nudge, 3));
-    screen.text(hud::name(mode), row.position() + (25, 4), shadowed(name).scale(2));
+    screen.sprite(icon, row.position() + (4 + nudge, 1));
+    screen.text(words, row.position() + (25, 3), shadowed(name).scale(2));
     if best > 0 {
         let best = format_args!("★{best}");
-        screen.text(best, (row.right() - 2, row.y + 8), shadowed(record).right_aligned());
+        screen.text(best, (row.right() - 2, row.y + 6), shadowed(record).right_aligned());
     }
 }

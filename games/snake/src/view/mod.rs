@@ -1,7 +1,7 @@
 //! All of the drawing. Nothing here changes the game, so every animation is a function of ticks.
 //!
-//! `classic`, `worm` and `glide` each draw a board, `hud` the bar and panels over it, `bursts` the
-//! sparks, and `menu` the title screen. `art` holds what they draw with.
+//! `classic`, `worm`, `glide` and `versus` each draw a board. `hud`, `panels` and `bursts` draw over
+//! it. `menu` is the title screen and `lobby` the join screen. `art` holds what they draw with.
 
 mod art;
 mod backdrop;
@@ -9,18 +9,24 @@ mod bursts;
 mod classic;
 mod glide;
 mod hud;
+mod lobby;
 mod logo;
 mod menu;
+mod panels;
+mod serpent;
 mod sprites;
 mod theme;
+mod versus;
 mod worm;
 
 use nibbit::prelude::*;
 use nibbit::{Sprite, sin};
 
 pub use art::Art;
+pub use lobby::lobby;
 pub use menu::title;
 pub use theme::Theme;
+pub use versus::versus;
 
 use crate::controls::Controls;
 use crate::play::Play;
@@ -61,6 +67,9 @@ impl Grid {
     /// A board that is the whole screen, as on the title.
     const SCREEN: Self = Self { origin: Point::ZERO, side: 16 };
 
+    /// The board of Versus, in the middle of the field.
+    const VERSUS: Self = Self { origin: Point::new(4, BAR + 4), side: 12 };
+
     /// A mode's board, in the middle of the field.
     fn of(mode: Mode, size: Point) -> Self {
         let side = if mode == Mode::Classic { 8 } else { 16 };
@@ -69,7 +78,13 @@ impl Grid {
 
     /// The pixels of a whole board.
     fn board(self, size: Point) -> Rect {
-        Rect::new(0, 0, size.x * self.side, size.y * self.side).offset(self.origin)
+        self.area(Rect::new(0, 0, size.x, size.y))
+    }
+
+    /// The pixels of some cells.
+    fn area(self, cells: Rect) -> Rect {
+        Rect::new(0, 0, cells.width * self.side, cells.height * self.side)
+            .offset(self.corner(cells.position()))
     }
 
     fn corner(self, cell: Point) -> Point {

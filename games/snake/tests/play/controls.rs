@@ -22,7 +22,7 @@ fn enter_starts_classic_and_the_menu_wraps() {
     for (keys, mode) in [
         (&[Key::Enter][..], Mode::Classic),
         (&[Key::Down, Key::Space], Mode::Worm),
-        (&[Key::W, Key::Z], Mode::Glide),
+        (&[Key::W, Key::Up, Key::Z], Mode::Glide),
     ] {
         let mut console = boot(1);
         keys.iter().for_each(|&key| console.step(Input::tap(key)));
@@ -86,6 +86,41 @@ fn one_key_starts_the_next_run_and_another_goes_to_the_menu() {
         console.step(Input::tap(Key::Escape));
         wait(&mut console, 10);
         assert_eq!(console.game().run().is_some(), has_run);
+    }
+}
+
+#[test]
+fn a_late_press_does_not_skip_the_result() {
+    let mut console = start(Mode::Classic, 1);
+    crash(&mut console);
+    console.play(Script::new().wait(6).tap(Key::Space).tap(Key::Escape).wait(60));
+    assert_eq!(run(&console).phase(), Phase::Lost);
+}
+
+#[test]
+fn losing_the_focus_during_the_fade_pauses_the_run() {
+    let mut console = boot(1);
+    console.play([Input::tap(Key::Enter), Input::default(), Input::unfocused()]);
+    wait(&mut console, 600);
+    assert_eq!(run(&console).phase(), Phase::Playing);
+}
+
+#[test]
+fn the_pointer_alone_works_the_menu_and_the_panels() {
+    let mut console = boot(1);
+    let click = |console: &mut Console<Snake>, at: Point| {
+        console.step(Input::click(at));
+        wait(console, 10);
+    };
+    click(&mut console, Point::new(256, 232));
+    assert!(console.context().audio.muted);
+    click(&mut console, snake::Entry::Alone(Mode::Glide).row().centre());
+    assert_eq!(run(&console).mode(), Mode::Glide);
+    for (y, phase) in [(143, Some(Phase::Playing)), (158, None)] {
+        crash(&mut console);
+        wait(&mut console, 60);
+        click(&mut console, Point::new(160, y));
+        assert_eq!(console.game().run().map(Run::phase), phase);
     }
 }
 

@@ -3,6 +3,7 @@
 mod controls;
 mod games;
 mod screens;
+mod versus;
 
 use nibbit::prelude::*;
 use nibbit::testing::Script;

@@ -5,7 +5,7 @@ use nibbit::testing::{assert_picture_at, assert_screen};
 
 use super::*;
 
-fn check(console: &Console<Snake>, name: &str) {
+pub fn check(console: &Console<Snake>, name: &str) {
     assert_screen(console, format!("tests/pictures/{name}.png"));
 }
 

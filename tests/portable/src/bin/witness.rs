@@ -64,7 +64,7 @@ impl Witness {
         if input.wheel() != 0 {
             print(&format!("wheel {}", input.wheel()));
         }
-        let pads: Vec<_> = (0..4).filter(|&pad| input.pad_connected(pad)).collect();
+        let pads: Vec<_> = (0..4).filter(|&pad| input.player(pad).has_pad()).collect();
         let states = [
             format!("mouse {x} {y}"),
             format!("pads {pads:?}"),

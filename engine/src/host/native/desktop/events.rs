@@ -5,6 +5,7 @@ use winit::event::{self, KeyEvent, MouseScrollDelta, TouchPhase, WindowEvent};
 use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 use winit::window::{Fullscreen, Window};
 
+use super::layout;
 use crate::devices::input::with_keys;
 use crate::host::session::Session;
 use crate::host::session::latch::Latch;
@@ -34,7 +35,12 @@ impl Events {
     ) {
         match *event {
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
-            WindowEvent::Focused(focused) => session.focus(focused),
+            WindowEvent::Focused(focused) => {
+                session.focus(focused);
+                if focused {
+                    layout::read(window, &mut session.devices);
+                }
+            }
             // Made-up events tell of keys that were meant for another window, as in Alt+Tab.
             WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => {
                 self.key(event, window, session);
@@ -88,6 +94,7 @@ impl Events {
         }
         if let Some(key) = key {
             session.key(key, down, event.repeat);
+            layout::learn(key, event, window, &mut session.devices);
         }
         if down {
             self.type_key(event, key, session.latch());

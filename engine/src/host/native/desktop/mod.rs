@@ -6,6 +6,7 @@
 
 mod capture_files;
 mod events;
+mod layout;
 mod pads;
 mod platform;
 mod presenter;

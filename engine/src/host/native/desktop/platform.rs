@@ -1,9 +1,10 @@
-//! A desktop's clock, disk and sound card, as a session's [`Platform`].
+//! A desktop's clock, disk, sound card and pads, as a session's [`Platform`].
 
 use std::fmt::Display;
 use std::time::{Duration, Instant};
 
 use super::capture_files::CaptureFiles;
+use super::pads::Pads;
 use super::speaker::Speaker;
 use crate::host::AnyGame;
 use crate::host::native::{Outputs, log};
@@ -13,8 +14,9 @@ use crate::{Context, Result, Timeline};
 pub(super) struct Desktop<'a> {
     pub epoch: Instant,
     pub outputs: &'a mut Outputs,
-    /// It is opened after the first frame is on show.
+    /// These two are opened after the first frame is on show.
     pub speaker: Option<Speaker>,
+    pub pads: Option<Pads>,
     pub captures: CaptureFiles,
 }
 
@@ -31,6 +33,10 @@ impl Platform for Desktop<'_> {
         if let Some(speaker) = &mut self.speaker {
             speaker.follow(&ctx.audio);
         }
+    }
+
+    fn rumble(&mut self, player: usize, strength: f32) {
+        self.pads.iter().for_each(|pads| pads.rumble(player, strength));
     }
 
     fn save_capture(&mut self, capture: KeyCapture) {

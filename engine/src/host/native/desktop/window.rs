@@ -14,6 +14,7 @@ use winit::window::{Fullscreen, Window, WindowAttributes, WindowId};
 
 use super::capture_files::CaptureFiles;
 use super::events::Events;
+use super::layout;
 use super::pads::Pads;
 use super::platform::Desktop;
 use super::presenter::Presenter;
@@ -39,7 +40,8 @@ pub(in crate::host::native) fn run(launch: Launch) -> Result<()> {
     let (storage, save) = opened.map(|(storage, save)| (Box::new(storage) as _, save)).unzip();
     launch.play(save.unwrap_or_default(), storage, |session, outputs| {
         let captures = CaptureFiles::new(session.timeline().config());
-        let mut desktop = Desktop { epoch: Instant::now(), outputs, speaker: None, captures };
+        let mut desktop =
+            Desktop { epoch: Instant::now(), outputs, speaker: None, pads: None, captures };
         if resumes {
             session.stop_saving(&mut desktop);
         }
@@ -48,7 +50,6 @@ pub(in crate::host::native) fn run(launch: Launch) -> Result<()> {
             desktop,
             backend,
             view: None,
-            pads: None,
             events: Events::default(),
             watched: Duration::ZERO,
             awaiting_focus: true,
@@ -87,7 +88,6 @@ struct App<'a> {
     desktop: Desktop<'a>,
     backend: Option<Backend>,
     view: Option<View>,
-    pads: Option<Pads>,
     events: Events,
     /// When the game's files were last checked.
     watched: Duration,
@@ -120,7 +120,7 @@ impl App<'_> {
     }
 
     fn frame(&mut self, event_loop: &ActiveEventLoop) {
-        if let Some(pads) = &mut self.pads {
+        if let Some(pads) = &mut self.desktop.pads {
             pads.poll(|slot, pad| self.session.latch().pad(slot, pad));
         }
         if self.awaiting_focus && self.desktop.now() >= FOCUS_GRACE {
@@ -134,7 +134,7 @@ impl App<'_> {
             self.present(event_loop);
         }
         self.desktop.speaker.get_or_insert_with(Speaker::open);
-        self.pads.get_or_insert_with(Pads::open);
+        self.desktop.pads.get_or_insert_with(Pads::open);
         if self.session.console().has_quit() {
             event_loop.exit();
         } else if cfg!(debug_assertions) || self.session.timeline().config().developer_keys {
@@ -173,7 +173,10 @@ impl ApplicationHandler for App<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.view.is_none() {
             match self.open(event_loop) {
-                Ok(view) => self.view = Some(view),
+                Ok(view) => {
+                    layout::read(&view.window, &mut self.session.devices);
+                    self.view = Some(view);
+                }
                 Err(error) => self.fail(error, event_loop),
             }
         }
@@ -185,7 +188,7 @@ impl ApplicationHandler for App<'_> {
             WindowEvent::RedrawRequested => {
                 view.presenter.invalidate();
                 // Until the first frame, there is no picture.
-                if self.pads.is_some() {
+                if self.desktop.pads.is_some() {
                     self.present(event_loop);
                 }
             }

@@ -80,7 +80,8 @@ impl Question {
             explanation,
             answers,
             wants_rival: earlier.map_or(wants_rival, |earlier| earlier.wants_rival),
-            input: earlier.map_or_else(|| InputState::new(1), |earlier| earlier.input.clone()),
+            input: earlier
+                .map_or_else(|| InputState::new(1, 1, 0), |earlier| earlier.input.clone()),
             waiting_since: earlier.map_or(Some(now), |earlier| earlier.waiting_since),
             is_confirming: earlier.is_some_and(|earlier| earlier.is_confirming),
         }

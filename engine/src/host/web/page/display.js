@@ -9,6 +9,8 @@ class Display {
   context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
   /** The stage's size and density when the game was last told. */
   layout = "";
+  /** How many of the pixels that the game is told of make one CSS pixel. */
+  density = 1;
 
   /** @param {Game} game */
   constructor(game) {
@@ -57,23 +59,29 @@ class Display {
     const layout = [x, y, width, height, devicePixelRatio].join();
     if (layout === this.layout) return;
     this.layout = layout;
-    this.game.call("nibbit_resize", Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio));
+    // The game picks a whole scale. Where that would waste much of the stage, it is told of a stage
+    // that the next scale fits exactly. On a dense screen the uneven pixels are too small to see.
+    const fitting = Math.min(width / this.canvas.width, height / this.canvas.height) * devicePixelRatio;
+    const isWasteful = Math.floor(fitting + 0.001) < fitting * (devicePixelRatio >= 2 ? 0.9 : 0.7);
+    this.density = devicePixelRatio * (isWasteful ? Math.ceil(fitting) / fitting : 1);
+    this.canvas.style.imageRendering = isWasteful && fitting < 1 ? "auto" : "";
+    this.game.call("nibbit_resize", Math.round(width * this.density), Math.round(height * this.density));
   }
 
   /** The stage's corner, moved to the nearest device pixel. */
   corner() {
     const { x, y } = this.stage.getBoundingClientRect();
-    return [x, y].map((css) => Math.round(css * devicePixelRatio));
+    return [x, y].map((css) => Math.round(css * this.density));
   }
 
   /** @type {(x: number, y: number, width: number, height: number) => void} */
   place = (x, y, width, height) => {
     const [stage, [left, top]] = [this.stage.getBoundingClientRect(), this.corner()];
     Object.assign(this.canvas.style, {
-      left: `${(left + x) / devicePixelRatio - stage.x}px`,
-      top: `${(top + y) / devicePixelRatio - stage.y}px`,
-      width: `${width / devicePixelRatio}px`,
-      height: `${height / devicePixelRatio}px`,
+      left: `${(left + x) / this.density - stage.x}px`,
+      top: `${(top + y) / this.density - stage.y}px`,
+      width: `${width / this.density}px`,
+      height: `${height / this.density}px`,
     });
   };
 

@@ -30,7 +30,9 @@ function listenToKeys(game, display, { developerKeys }) {
       if (!event.repeat) display.switchFullscreen();
       return event.preventDefault();
     }
-    const known = send(event.code, true, event.repeat);
+    // A phone's keyboard may name a key, such as Enter, and give it no code.
+    const known = send(event.code || event.key, true, event.repeat);
+    if (isInTextField(event)) return;
     const { key, code, altKey } = event;
     // Ctrl with Alt is how Windows can report AltGr, which types characters.
     const shortcut = event.metaKey || (event.ctrlKey && !altKey);
@@ -47,7 +49,7 @@ function listenToKeys(game, display, { developerKeys }) {
   });
   game.on(window, ["keyup"], (event) => {
     // macOS does not tell of keys that come up while Command is down.
-    for (const code of event.key === "Meta" ? [event.code, ...held] : [event.code]) send(code, false);
+    for (const code of event.key === "Meta" ? [event.code, ...held] : [event.code || event.key]) send(code, false);
   });
 }
 
@@ -62,6 +64,9 @@ function listenToFocus(game) {
   for (const kind of ["focus", "blur", "visibilitychange", "pagehide"]) {
     addEventListener(kind, tell, { signal: game.life.signal });
   }
+  const interrupt = () => game.call("nibbit_interrupt");
+  screen.orientation?.addEventListener("change", interrupt);
+  document.addEventListener("fullscreenchange", () => document.fullscreenElement || interrupt());
   tell();
 }
 
@@ -71,9 +76,9 @@ function listenToPointer(game, display) {
   /** Of several fingers, the first on the stage is the mouse. */
   let finger = NaN;
 
-  game.on(window, ["pointerdown"], () => display.focus());
+  game.on(window, ["pointerdown"], (event) => isInTextField(event) || display.focus());
   // These would move the focus again, select text, or open a menu or a magnifier.
-  game.on(window, ["mousedown", "contextmenu"], (event) => event.preventDefault());
+  game.on(window, ["mousedown", "contextmenu"], (event) => isInTextField(event) || event.preventDefault());
   game.on(stage, ["touchstart"], (event) => event.preventDefault());
 
   game.on(stage, ["pointerdown", "pointermove", "pointerup", "pointercancel"], (event) => {
@@ -86,7 +91,7 @@ function listenToPointer(game, display) {
       if (!event.buttons) finger = NaN;
     }
     const [left, top] = display.corner();
-    const [x, y] = [event.clientX * devicePixelRatio - left, event.clientY * devicePixelRatio - top];
+    const [x, y] = [event.clientX * display.density - left, event.clientY * display.density - top];
     const cancelled = event.type === "pointercancel";
     if (!cancelled) game.call("nibbit_point", x, y, event.buttons);
     if (cancelled || (event.pointerType === "touch" && !event.buttons)) game.call("nibbit_lose_pointer");

@@ -1,6 +1,6 @@
 // Unpacks the game, gives it the functions of page_calls.rs, and runs its frames.
 
-/** @typedef {{title: string, showsPointer: boolean, fullscreen: boolean, developerKeys: boolean, touchButtons: boolean}} Settings */
+/** @typedef {{title: string, showsPointer: boolean, fullscreen: boolean, developerKeys: boolean, touchButtons: number, touchSticks: number}} Settings */
 
 /** The time that the game sees. It stands still while there are no frames, as in a hidden tab. */
 class Clock {
@@ -76,12 +76,12 @@ async function run(game) {
   /** @type {Settings | undefined} */
   let settings;
   /** @type {(...args: number[]) => void} */
-  const open = (at, length, ...flags) => {
-    const [showsPointer, fullscreen, developerKeys, touchButtons] = flags.map(Boolean);
-    settings = { title: game.text(at, length), showsPointer, fullscreen, developerKeys, touchButtons };
+  const open = (at, length, pointer, full, developer, touchButtons, touchSticks) => {
+    const [showsPointer, fullscreen, developerKeys] = [pointer, full, developer].map(Boolean);
+    settings = { title: game.text(at, length), showsPointer, fullscreen, developerKeys, touchButtons, touchSticks };
   };
   const { place, present } = display;
-  game.exports = await load({ ...services(game), ...saves(game, display), open, place, present, play: speaker.play, seconds: clock.now });
+  game.exports = await load({ ...services(game), ...saves(game, display), open, place, present, play: speaker.play, rumble: pads.rumble, seconds: clock.now });
 
   game.call("nibbit_prepare");
   const status = game.call("main", 0, 0);
@@ -96,7 +96,9 @@ async function run(game) {
   listenToKeys(game, display, settings);
   listenToFocus(game);
   listenToPointer(game, display);
-  if (settings.touchButtons) listenToTouch(game);
+  listenToLayout(game);
+  if (settings.touchButtons) listenToTouch(game, settings);
+  const showTextField = textField(game, display);
 
   requestAnimationFrame(function frame(stamp) {
     display.fit();
@@ -104,6 +106,7 @@ async function run(game) {
     clock.frame(stamp);
     if (game.call("nibbit_frame")) {
       speaker.fill();
+      showTextField(Boolean(game.call("nibbit_wants_text")));
       requestAnimationFrame(frame);
     } else {
       game.call("nibbit_flush");

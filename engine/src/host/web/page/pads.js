@@ -1,7 +1,7 @@
 // Game pads. One takes the first free slot, and keeps it until it is unplugged.
 
-/** Where the standard mapping has up, down, left, right, A, B, Start and Select. */
-const PAD_BUTTONS = [12, 13, 14, 15, 0, 1, 9, 8];
+/** Where the standard mapping has each of `Button::ALL`. */
+const PAD_BUTTONS = [12, 13, 14, 15, 0, 1, 9, 8, 2, 3, 4, 5, 6, 7];
 
 class Pads {
   /** The browser's index of the pad in each slot, or -1. */
@@ -30,7 +30,18 @@ class Pads {
       this.slots[slot] = pad?.index ?? -1;
       const bits = PAD_BUTTONS.reduce((bits, theirs, bit) => bits | (+!!pad?.buttons[theirs]?.pressed << bit), 0);
       if (bits) document.body.classList.remove("touch");
-      this.game.call("nibbit_pad", slot, Boolean(pad), bits, pad?.axes[0] ?? 0, pad?.axes[1] ?? 0);
+      // On a pad that the browser does not know, the further axes may be triggers, which rest at one end.
+      const axes = [0, 1, 2, 3].map((n) => (n < 2 || pad?.mapping === "standard" ? (pad?.axes[n] ?? 0) : 0));
+      this.game.call("nibbit_pad", slot, Boolean(pad), bits, ...axes);
     });
   }
+
+  /** @type {(slot: number, strength: number, duration: number) => void} */
+  rumble = (slot, strength, duration) => {
+    const motor = this.connected().find((pad) => pad.index === this.slots[slot])?.vibrationActuator;
+    motor?.playEffect("dual-rumble", { duration, strongMagnitude: strength, weakMagnitude: strength }).catch(() => {});
+    if (slot === 0 && document.body.matches(".touch") && navigator.userActivation?.hasBeenActive) {
+      navigator.vibrate?.(strength ? duration : 0);
+    }
+  };
 }

@@ -2,18 +2,30 @@
 //!
 //! Other threads look for devices and read them, so a frame only empties a queue. A pad takes the
 //! first free slot and keeps it until it is unplugged.
+//!
+//! `devices` reads the raw parts that the system reports. `database` says what each part of a known
+//! device is, and `mapping` makes a [`Pad`] of them.
 
+mod database;
+#[cfg(test)]
+mod database_tests;
 #[cfg_attr(target_os = "linux", path = "evdev.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "gilrs.rs")]
 mod devices;
+#[cfg(target_os = "linux")]
+mod evdev_parts;
+mod mapping;
+mod motor;
 
+use std::collections::HashMap;
 use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, Mutex, Weak};
 use std::thread;
 use std::time::Duration;
 
-use crate::devices::input::PADS;
+use crate::devices::input::PLAYERS;
 use crate::host::session::latch::Pad;
+use motor::Motor;
 
 /// The time between looks for new devices, and for whether [`Pads`] has been dropped.
 const SCAN: Duration = Duration::from_secs(1);
@@ -22,18 +34,21 @@ const BACKLOG: usize = 256;
 /// A device's number, and its new state or `None` if it is unplugged.
 type Change = (usize, Option<Pad>);
 
+/// The motor of each device that has one.
+type Motors = Mutex<HashMap<usize, Motor>>;
+
 pub(crate) struct Pads {
     changes: Receiver<Change>,
     /// The device in each slot.
-    slots: [Option<usize>; PADS],
-    _open: Arc<()>,
+    slots: [Option<usize>; PLAYERS],
+    motors: Arc<Motors>,
 }
 
 /// The devices' end of the queue.
 #[derive(Clone)]
 struct Reporter {
     changes: SyncSender<Change>,
-    open: Weak<()>,
+    motors: Weak<Motors>,
 }
 
 impl Pads {
@@ -46,9 +61,9 @@ impl Pads {
     }
 
     fn unplugged() -> (Self, Reporter) {
-        let ((sender, changes), open) = (mpsc::sync_channel(BACKLOG), Arc::new(()));
-        let reporter = Reporter { changes: sender, open: Arc::downgrade(&open) };
-        (Self { changes, slots: [None; PADS], _open: open }, reporter)
+        let ((sender, changes), motors) = (mpsc::sync_channel(BACKLOG), Arc::default());
+        let reporter = Reporter { changes: sender, motors: Arc::downgrade(&motors) };
+        (Self { changes, slots: [None; PLAYERS], motors }, reporter)
     }
 
     /// Gives each change since the last call, in order: a slot, and its pad or `None`.
@@ -61,15 +76,33 @@ impl Pads {
             }
         }
     }
+
+    /// Shakes the pad in a slot, if it has a motor.
+    pub fn rumble(&self, slot: usize, strength: f32) {
+        if let (Some(device), Ok(motors)) = (self.slots[slot], self.motors.lock()) {
+            motors.get(&device).into_iter().for_each(|motor| motor.set(strength));
+        }
+    }
 }
 
 impl Reporter {
+    fn add_motor(&self, device: usize, motor: Motor) {
+        self.with_motors(|motors| motors.insert(device, motor));
+    }
+
+    fn with_motors<T>(&self, change: impl FnOnce(&mut HashMap<usize, Motor>) -> T) -> Option<T> {
+        Some(change(&mut *self.motors.upgrade()?.lock().ok()?))
+    }
+
     fn report(&self, device: usize, pad: Option<Pad>) {
+        if pad.is_none() {
+            self.with_motors(|motors| motors.remove(&device));
+        }
         let _ = self.changes.send((device, pad));
     }
 
     fn is_open(&self) -> bool {
-        self.open.strong_count() > 0
+        self.motors.strong_count() > 0
     }
 }
 
@@ -97,9 +130,23 @@ mod tests {
     }
 
     #[test]
+    fn a_rumble_reaches_its_own_pad_and_ends_by_itself() {
+        let ((mut pads, reporter), (driver, driven)) = (Pads::unplugged(), mpsc::channel());
+        reporter.add_motor(8, Motor::new(move |strength| driver.send(strength).unwrap()));
+        (7..9).for_each(|device| reporter.report(device, Some(Pad::default())));
+        poll(&mut pads);
+        [(0, 0.5), (1, 1.0), (2, 0.5)]
+            .into_iter()
+            .for_each(|(slot, strength)| pads.rumble(slot, strength));
+        assert_eq!([driven.recv(), driven.recv()], [Ok(u16::MAX), Ok(0)]);
+        reporter.report(8, None);
+        assert!(driven.recv().is_err(), "an unplugged pad's thread ends");
+    }
+
+    #[test]
     fn a_tap_between_frames_is_kept() {
         let (mut pads, reporter) = Pads::unplugged();
-        let (down, up) = (Some(Pad { buttons: [true; 8], ..Pad::default() }), Some(Pad::default()));
+        let (down, up) = (Some(Pad { buttons: 1, ..Pad::default() }), Some(Pad::default()));
         reporter.report(7, down);
         reporter.report(7, up);
         assert_eq!(poll(&mut pads), [(0, down), (0, up)]);
