@@ -1,4 +1,4 @@
-//! A fast, deterministic engine for 8-bit retro games: 320x240 pixels and 16 colours.
+#![doc = include_str!("tour.md")]
 
 // The layers, in order. Each uses only those before it.
 mod values;
