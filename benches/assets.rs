@@ -1,7 +1,7 @@
 //! Loading files, and drawing maps.
 //!
-//! Compare `png_load` with `png_crate_decode` for the same file, and each map case with the next,
-//! which has ten times the cells.
+//! Compare `png_load` with `png_crate_decode` for the same file. Compare each map case with the
+//! next one, which has ten times as many cells.
 
 use std::fmt::Write as _;
 use std::io::{Cursor, Write as _};

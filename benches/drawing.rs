@@ -94,7 +94,8 @@ mod shapes {
         });
     }
 
-    /// With this share of the pixels as walls. The time includes putting the walls back.
+    /// `share` is the fraction of the pixels that are walls. The time includes putting the walls
+    /// back.
     #[divan::bench(args = [0.0, 0.3])]
     fn patterned_flood_fill(bencher: Bencher, share: f32) {
         let mut rng = Rng::new(4);

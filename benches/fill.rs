@@ -1,4 +1,4 @@
-//! Pixel-fill throughput. Each group has the limit that its fills should come close to.
+//! Pixel-fill throughput. Each group includes a baseline that its fills should come close to.
 //!
 //! An item is a pixel. Compare the `fastest` column within a group.
 
@@ -30,7 +30,7 @@ fn memset(bencher: Bencher, pixels: usize, len: usize) {
     on_bytes(bencher, pixels, len, |bytes| bytes.fill(black_box(8)));
 }
 
-/// The least that any engine's `pixel` can do.
+/// The least work that any engine's `pixel` could do.
 #[inline]
 fn store(bytes: &mut [u8], x: i32, y: i32, colour: Colour) {
     if (0..WIDTH).contains(&x) && (0..HEIGHT).contains(&y) {

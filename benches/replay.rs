@@ -53,7 +53,8 @@ fn step_back_from_an_hour(bencher: Bencher, mode: Mode) {
     bencher.bench_local(|| timeline.rewind_to(timeline.console().tick() - 1).unwrap());
 }
 
-/// The dearest steps of a long rewind are those to just before one of the sparse checkpoints.
+/// The slowest steps of a long rewind are those that land just before one of the sparse
+/// checkpoints.
 #[divan::bench(args = MODES, sample_count = 8, sample_size = 1)]
 fn step_back_across_the_widest_gap(bencher: Bencher, mode: Mode) {
     let mut timeline = play(mode, HOUR);

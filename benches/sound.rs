@@ -26,7 +26,7 @@ fn playing(song: &Sound) -> Console<Idle> {
     console
 }
 
-/// Eight tracks that never rest, loud enough to work the limiter, with every effect on.
+/// Eight tracks with no rests, loud enough to trigger the limiter, with every effect on.
 fn song(wave: &str) -> Sound {
     let drum: Vec<i16> = (0..200_000_i32).map(|at| at.wrapping_mul(at) as i16).collect();
     let drum = Sound::from_samples(22_050, drum).unwrap();
@@ -50,7 +50,8 @@ fn render_8_voices(bencher: Bencher, wave: &str) {
     });
 }
 
-/// A tick that nobody listens to, in a game that asks for its music and an effect on each one.
+/// Times a tick with no synth attached, in a game that starts its music and an effect on every
+/// tick.
 #[divan::bench(args = [false, true])]
 fn tick_with_calls(bencher: Bencher, calls: bool) {
     let song = Sound::mml("c;e;g;b").unwrap();

@@ -1,6 +1,7 @@
 //! Finds how many 16x16 sprites this machine can move and draw in a frame. Run it with `--release`.
 //!
-//! It reads the clock, which a game must not do if its replays are to stay true.
+//! It reads the clock, which a real game must not do, because its replays would not reproduce the
+//! run.
 
 #![allow(clippy::disallowed_methods, reason = "timings differ between machines anyway")]
 

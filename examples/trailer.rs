@@ -1,4 +1,5 @@
-//! Films both games with no window, as GIFs in the folder that is given, or else in this one.
+//! Records both games as GIFs, with no window. The files go in the folder that is given as an
+//! argument, or else in the working directory.
 
 use std::error::Error;
 use std::ops::Range;
@@ -14,7 +15,7 @@ use snake::rules::Mode;
 /// Both games run at 60 ticks a second.
 const SECOND: u32 = 60;
 
-/// Plays up to the end of some seconds, and films those.
+/// Plays up to the end of a range of seconds, and records that range.
 fn film<G: Game>(
     gif: &mut Gif,
     console: &mut Console<G>,

@@ -56,7 +56,7 @@ impl<S, D: FnMut(&mut S, &[Call])> Contender for Native<'_, S, D> {
     }
 }
 
-/// The slots of pixels of four bytes, in the default palette.
+/// Converts RGBA pixels to slots of the default palette.
 pub fn slots_of_rgba(rgba: &[u8]) -> Vec<u8> {
     let slot = |pixel: &[u8]| (0..16).find(|&slot| rgb(slot) == pixel[..3]).unwrap_or(u8::MAX);
     rgba.chunks(4).map(slot).collect()

@@ -102,7 +102,8 @@ fn turn(contender: &mut dyn Contender, count: usize) -> f64 {
     best
 }
 
-/// The lower quartile. Pyxel's times are differences, so their very least would be a fluke.
+/// The lower quartile. Pyxel's times are differences of two measurements, so their minimum would be
+/// mostly noise.
 fn quartile(mut times: Vec<f64>) -> f64 {
     times.sort_by(f64::total_cmp);
     times[times.len() / 4]

@@ -6,10 +6,10 @@ use std::fmt::Write;
 
 pub const PEERS: [&str; 4] = ["SDL2", "e-g", "tiny-skia", "Pyxel"];
 
-/// The least speed for any row, as a multiple of the fastest peer's.
+/// The minimum target for any row, as a multiple of the fastest peer's speed.
 const FLOOR: f64 = 2.0;
 
-/// The nanoseconds a call in one workload.
+/// The nanoseconds per call in one workload.
 pub struct Row {
     pub name: String,
     pub target: Option<f64>,
@@ -54,7 +54,7 @@ pub fn summary(rows: &[Row]) -> String {
     )
 }
 
-/// A bar for each main row, on a scale of doublings.
+/// A bar for each main row, on a base-2 logarithmic scale.
 pub fn chart(rows: &[Row]) -> String {
     let rows: Vec<&Row> = rows.iter().filter(|row| row.target.is_some()).collect();
     let (height, x) = (rows.len() * 20 + 56, |speed: f64| 220.0 + 64.0 * speed.log2());

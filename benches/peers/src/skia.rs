@@ -24,7 +24,7 @@ fn paint(call: &Call) -> Paint<'static> {
     paint
 }
 
-/// Fills a path, or with a `stroke` follows it. Making the paths is not timed.
+/// Fills a path, or strokes it if `stroke` is given. Making the paths is not timed.
 fn paths<'a>(
     calls: &'a [Call],
     stroke: Option<i32>,

@@ -71,7 +71,7 @@ pub enum Op {
     Recoloured {
         art: Art,
     },
-    /// About the sprite's middle, which goes at the call's position.
+    /// Transformed about the sprite's middle, which goes at the call's position.
     Transformed {
         art: Art,
         scale: f32,
@@ -153,8 +153,8 @@ impl Workload {
         Self { tolerance, ..self }
     }
 
-    /// Calls with corners at a random turn round a circle `size` wide. Every other corner of a
-    /// polygon is pulled in, which makes a star.
+    /// Calls whose corners lie on a circle that is `size` wide, at a random rotation. Every other
+    /// corner of a polygon is pulled in, which makes a star.
     fn round(name: String, op: Op, size: i32, count: i32) -> Self {
         let mut workload = Self::new(name, op, (size, size));
         let mut rng = Rng::new(9);

@@ -1,4 +1,4 @@
-//! Says where a new game gets the engine from, as lines of its `Cargo.toml`.
+//! Writes the lines of a new game's `Cargo.toml` that say where it gets the engine from.
 
 use std::path::{self, Path};
 use std::{env, fs};
@@ -48,7 +48,7 @@ fn in_folder(folder: &Path) -> Result<String> {
     if engine.join("macros").is_dir() {
         return Ok(dependency);
     }
-    // A package asks the registry for its macros, and they are not published.
+    // A packaged engine looks for its macro crate in the registry, where it is not published.
     let macros = engine.join(concat!("../nibbit-macros-", env!("CARGO_PKG_VERSION")));
     let patch = by_path("nibbit-macros", &macros)
         .context("unpack the package nibbit-macros beside the package nibbit")?;
@@ -56,14 +56,14 @@ fn in_folder(folder: &Path) -> Result<String> {
 }
 
 fn by_path(package: &str, folder: &Path) -> Result<String> {
-    // On Windows a canonical path is of a kind that `include_bytes!` cannot follow.
+    // On Windows, `include_bytes!` cannot follow the kind of path that `canonicalize` returns.
     let whole = if cfg!(windows) { path::absolute(folder) } else { folder.canonicalize() };
     let whole = whole.with_context(|| folder.display().to_string())?;
     let text = whole.to_str().context("Cargo.toml cannot hold a path that is not UTF-8")?;
     Ok(format!("{package} = {{ path = {} }}", quoted(text)))
 }
 
-/// TOML reads JSON's strings.
+/// Quotes a string for TOML, which accepts JSON's string syntax.
 fn quoted(text: &str) -> String {
     serde_json::Value::from(text).to_string()
 }

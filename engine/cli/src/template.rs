@@ -1,8 +1,9 @@
-//! Fills in the `{{name}}` marks of a text.
+//! Fills in the `{{name}}` placeholders of a text.
 
 use anyhow::{Context, Result};
 
-/// Replaces each mark with what `value` gives for its name. Marks within values stay as they are.
+/// Replaces each placeholder with what `value` returns for its name. Placeholders inside those
+/// values are not expanded.
 pub fn fill(template: &str, value: impl Fn(&str) -> Result<String>) -> Result<String> {
     let mut parts = template.split("{{");
     let mut text = parts.next().unwrap_or_default().to_owned();

@@ -1,7 +1,8 @@
-//! `cargo nibbit watch`: keeps a game running from its latest source that builds.
+//! `cargo nibbit watch`: rebuilds a game when its source changes, and keeps the latest successful
+//! build running.
 //!
-//! The game records its input to the file in `NIBBIT_RESUME`, and the next one replays that before
-//! it shows. A running game reloads its own assets, so they are not watched here.
+//! The game records its input to the file in `NIBBIT_RESUME`, and the next build replays that input
+//! before it shows anything. A running game reloads its own assets, so they are not watched here.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -70,13 +71,14 @@ pub fn run(options: &Options) -> Result<()> {
 /// The files that a build depends on. They are polled, which works on any disk and with any editor.
 struct Sources {
     root: PathBuf,
-    /// What the last build read, which takes in `include_str!` and packages in other places.
+    /// The files that the last build read, including those of `include_str!` and of packages
+    /// elsewhere.
     listed: Vec<PathBuf>,
     seen: Option<BTreeMap<PathBuf, (SystemTime, u64)>>,
 }
 
 impl Sources {
-    /// Whether this is the first look, or a file differs from the last one.
+    /// Whether this is the first call, or a file has changed since the last call.
     fn changed(&mut self) -> bool {
         let is_source = |entry: &DirEntry| {
             let name = entry.file_name().to_string_lossy();
@@ -93,13 +95,13 @@ impl Sources {
         std::mem::replace(&mut self.seen, now) != self.seen
     }
 
-    /// Reads the list that Cargo leaves beside a program.
+    /// Adds the files from the dependency list that Cargo writes beside a program.
     fn add_those_of(&mut self, program: &Path) {
         let rule = fs::read_to_string(program.with_extension("d")).unwrap_or_default();
         let needs = rule.trim_end().split_once(": ").map_or("", |(_, needs)| needs);
         let spaced = needs.replace("\\ ", "\0");
         self.listed = spaced.split(' ').map(|path| path.replace('\0', " ").into()).collect();
-        // That a file is new to the list is no change to it.
+        // A file does not count as changed just because it is new to the list.
         if let Some(seen) = &mut self.seen {
             for (file, stamp) in self.listed.iter().cloned().filter_map(stamped) {
                 seen.entry(file).or_insert(stamp);
@@ -117,7 +119,7 @@ fn stamped(file: PathBuf) -> Option<(PathBuf, (SystemTime, u64))> {
     Some((file, (facts.modified().ok()?, facts.len())))
 }
 
-/// Runs one build after another of a game, each from where the last one was.
+/// Runs successive builds of a game. Each resumes where the previous one stopped.
 struct Runner<'a> {
     /// The game runs from a copy, because Windows cannot build over a running program.
     copy: PathBuf,
@@ -169,7 +171,8 @@ impl<'a> Runner<'a> {
         Ok(())
     }
 
-    /// Whether the player has closed the game. One that fails is left for the next change to mend.
+    /// Whether the player has closed the game. A game that has failed does not count, since the
+    /// next edit may fix it.
     fn has_quit(&mut self) -> Result<bool> {
         let ended = self.process.as_mut().map(Child::try_wait).transpose()?.flatten();
         let Some(ending) = ended else { return Ok(false) };

@@ -1,4 +1,4 @@
-//! Gives the game its id, and has Cargo watch its assets.
+//! Sets the game's id, and tells Cargo to watch the assets folder.
 
 fn main() {
     // Players' saves are kept under this id, which no other game has. Never change it.

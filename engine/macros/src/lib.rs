@@ -9,14 +9,15 @@ use std::{env, fs, io};
 
 use proc_macro::TokenStream;
 
-/// Deeper folders than this are taken for a loop of links.
+/// A folder that is nested deeper than this is assumed to be a loop of symbolic links.
 const MAX_DEPTH: usize = 32;
 
-/// Cargo sets this variable for the compiler but lacks it itself, so it always seems to have
-/// changed since the last build.
+/// Cargo sets this variable for the compiler but does not have it in its own environment, so it
+/// always seems to have changed since the last build.
 const ALWAYS_STALE: &str = r#"const _: Option<&str> = option_env!("CARGO_MAKEFLAGS");"#;
 
-/// Expands to the `Assets`, a name that must be in scope, of a folder of the calling package.
+/// Expands to an `Assets` value that embeds a folder of the calling package. The name `Assets` must
+/// be in scope.
 ///
 /// It takes two strings: the folder, and the patterns of the names to leave out. The patterns are
 /// in lower case with spaces between them, and each has one `*`.
@@ -64,8 +65,8 @@ fn expand(literal: &str, clutter: &str) -> Result<String, String> {
     ))
 }
 
-/// Whether any file may need the readers of Aseprite, LDtk, Tiled and zstd, or the tables of
-/// character sets. Each sign is one that a file of that format cannot be without.
+/// Whether any file may need the readers for Aseprite, LDtk, Tiled and zstd, or the character set
+/// tables. Each test looks for something that every file of that format must contain.
 fn formats(files: &[(String, PathBuf)]) -> io::Result<[bool; 5]> {
     let mut found = [false; 5];
     for (_, path) in files {

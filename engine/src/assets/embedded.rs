@@ -1,4 +1,4 @@
-//! A folder whose files are held in the program.
+//! A folder whose files are embedded in the program.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -15,12 +15,13 @@ pub(super) type Contents = &'static [(&'static str, &'static [u8])];
 pub(super) struct Embedded {
     files: Contents,
     fold: fn(&str) -> String,
-    /// The places in `files` of each folded name. It is made when a name is first not exact.
+    /// The indices in `files` for each folded name. It is built the first time that a name has no
+    /// exact match.
     spellings: OnceLock<BTreeMap<String, Vec<usize>>>,
 }
 
 impl Embedded {
-    /// Only with `ACCENTS` does the program hold the Unicode tables, which ASCII names do not need.
+    /// The Unicode tables are linked only if `ACCENTS` is true. ASCII names do not need them.
     pub fn new<const ACCENTS: bool>(files: Contents) -> Self {
         let fold = const { if ACCENTS { fold_case_and_accents } else { fold_case } };
         Self { files, fold, spellings: OnceLock::new() }

@@ -1,4 +1,4 @@
-//! Where the bytes come from: a folder on disk, or files held in the program.
+//! The source of a file's bytes: a folder on disk, or files embedded in the program.
 //!
 //! Both look for the exact name first, and then for the one file whose name differs only in letter
 //! case or in how its accents are stored. They are behind a trait so that a program that embeds its
@@ -21,15 +21,16 @@ const MAX_SIZE: u64 = 64 << 20;
 #[derive(Clone, Default)]
 pub(super) struct AssetFolder(Option<Arc<dyn Files>>);
 
-/// A place that holds files. It displays as the words that errors name it by.
+/// A source of files. Its `Display` text is how error messages refer to it.
 #[cfg_attr(not(feature = "import"), allow(dead_code))]
 pub(super) trait Files: fmt::Display + Send + Sync + RefUnwindSafe {
     fn read(&self, name: &Name) -> Result<Bytes>;
 
-    /// The names of the files directly in a folder that have an ending, which is in lower case.
+    /// The names of the files directly in a folder that end in `ending`, which must be in lower
+    /// case.
     fn search(&self, folder: &str, ending: &'static str) -> Vec<String>;
 
-    /// Whether anything that was asked for has changed since then, or since the last call.
+    /// Whether any requested file has changed since it was requested, or since the last call.
     fn changed(&self) -> bool;
 }
 
@@ -38,7 +39,7 @@ pub(super) struct Disk {
     seen: Mutex<WatchList>,
 }
 
-/// All that has been asked for so far, as it was last seen.
+/// Every file and search that has been requested so far, with its last known state.
 #[derive(Default)]
 struct WatchList {
     files: BTreeMap<Name, WatchedFile>,
@@ -47,14 +48,14 @@ struct WatchList {
     listings: Listings,
 }
 
-/// Where a file is, or would be if it is missing, and its state there.
+/// A file's path, or its expected path if it is missing, and its last known version.
 #[derive(PartialEq)]
 struct WatchedFile {
     path: PathBuf,
     stamp: Option<FileVersion>,
 }
 
-/// When a file was saved, and its size.
+/// A file's modification time and size.
 type FileVersion = (SystemTime, u64);
 
 impl AssetFolder {
@@ -77,8 +78,8 @@ impl AssetFolder {
         files.read(name)
     }
 
-    /// The files with an ending in the folder of a file, or else in the nearest one above it that
-    /// has any.
+    /// The files that end in `ending` and are in the same folder as `file`. If there are none, it
+    /// searches each parent folder in turn.
     #[cfg(feature = "import")]
     pub fn nearest(&self, file: &Name, ending: &'static str) -> Vec<Name> {
         let Some(files) = &self.0 else { return Vec::new() };
@@ -128,7 +129,7 @@ impl Files for Disk {
 
     fn changed(&self) -> bool {
         let WatchList { files, searches, listings } = &mut *self.seen();
-        // A name can only come to mean another file when a folder's entries change.
+        // A name can only resolve to a different file when a folder's entries change.
         let entries_changed = listings.changed();
         let mut changed = false;
         for (name, last) in files {
@@ -163,7 +164,8 @@ impl Disk {
         WatchedFile { stamp: stamp(&path), path }
     }
 
-    /// The file with exactly this name, or else all that have it in another spelling.
+    /// The file with exactly this name, or else every file whose name differs only in case or
+    /// accent encoding.
     fn find(&self, name: &Name, listings: &mut Listings) -> Vec<PathBuf> {
         let exact = self.root.join(name.as_str());
         if exact.is_file() {
@@ -180,7 +182,7 @@ fn stamp(path: &Path) -> Option<FileVersion> {
     Some((metadata.modified().ok()?, metadata.len()))
 }
 
-/// The one file that a name was found to mean.
+/// The only match for a name. It is an error if there are none or several.
 pub(super) fn only<'a, T>(found: &'a [T], place: &dyn Files) -> Result<&'a T> {
     match found {
         [] => bail!("there is no such file in {place}"),

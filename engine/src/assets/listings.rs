@@ -1,5 +1,5 @@
-//! Remembers the entries of folders on disk, so that a name in another spelling is found without
-//! reading its folder again.
+//! Caches the listings of folders on disk, so that a name that differs in case or accent encoding
+//! is found without reading its folder again.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -19,12 +19,13 @@ struct Listing {
     /// The names of the entries, by their folded form.
     names: BTreeMap<String, Vec<String>>,
     modified: Option<SystemTime>,
-    /// Whether it was read so soon after a change that a further one could have the same time.
+    /// Whether it was read so soon after a change that another change could have the same
+    /// timestamp.
     is_doubtful: bool,
 }
 
 impl Listings {
-    /// Everything under a folder that has this path in any spelling.
+    /// Everything under `root` that matches this path, ignoring case and accent encoding.
     pub fn find(&mut self, root: &Path, path: &str) -> Vec<PathBuf> {
         let mut found = vec![root.to_owned()];
         for part in path.split_terminator('/').map(fold_case_and_accents) {
@@ -36,7 +37,7 @@ impl Listings {
         found
     }
 
-    /// The names of the files directly in a folder under the root that have an ending in any case.
+    /// The names of the files directly in `folder` that end in `ending`, ignoring case.
     pub fn search(&mut self, root: &Path, folder: &str, ending: &str) -> Vec<String> {
         let mut found = Vec::new();
         for folder in self.find(root, folder) {
@@ -90,8 +91,8 @@ fn modified(folder: &Path) -> Option<SystemTime> {
     folder.metadata().ok()?.modified().ok()
 }
 
-/// The longest that a file system may go on giving this time to changes. Some keep whole seconds,
-/// and the others follow the system's timer.
+/// The resolution of the file system's timestamps, judged from one of them. Some file systems keep
+/// whole seconds, and the others follow the system's timer.
 pub(super) fn timestamp_step(time: SystemTime) -> Duration {
     let since_epoch = time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
     Duration::from_millis(if since_epoch.subsec_nanos() == 0 { 2000 } else { 20 })

@@ -1,7 +1,7 @@
 //! A folder of files that a game loads by name.
 //!
-//! `name` tidies names and follows references between files, `folder` finds the bytes on disk or
-//! in the program, and `import` turns them into pictures, maps, fonts and sounds.
+//! `name` normalises names and resolves references between files, `folder` finds the bytes on disk
+//! or in the program, and `import` turns them into pictures, maps, fonts and sounds.
 
 /// Returns an error with a formatted message.
 macro_rules! bail {
@@ -28,8 +28,8 @@ use name::Name;
 
 /// The [`Assets`] in a folder beside the calling package's `Cargo.toml`.
 ///
-/// A debug build reads the files from disk, whatever the working directory. Release and web
-/// builds hold them in the program.
+/// A debug build reads the files from disk, whatever the working directory. Release and web builds
+/// embed them in the program.
 ///
 /// ```no_run
 /// # use nibbit::Config;
@@ -48,7 +48,7 @@ macro_rules! assets {
     }};
 }
 
-/// The [`Assets`] in a folder of the calling package, held in the program in every build.
+/// The [`Assets`] in a folder of the calling package, embedded in the program in every build.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! embed {
@@ -60,9 +60,9 @@ macro_rules! embed {
 
 /// A folder of art, maps, fonts and sounds, and the palette that the art is matched to.
 ///
-/// Names are paths inside the folder. Their letter case, the direction of their slashes and the
-/// way their accents are stored do not matter, on any platform. Each call reads its file afresh, so
-/// load once and keep the result. Clones are cheap.
+/// Names are paths inside the folder. Their letter case, the direction of their slashes and the way
+/// their accents are stored do not matter, on any platform. Each call reads its file again, so load
+/// once and keep the result. Clones are cheap.
 #[derive(Clone, Default)]
 pub struct Assets {
     folder: AssetFolder,
@@ -151,9 +151,9 @@ impl Assets {
         self.palette
     }
 
-    /// Whether a file that this value or a clone has tried to load has been saved, made or removed
-    /// since then, or since the last call that said so. It costs one `stat` for each such file,
-    /// and one for each folder that had to be searched.
+    /// Whether any file that this value or a clone has tried to load has been modified, created or
+    /// removed. Each change is reported once. It costs one `stat` for each such file, and one for
+    /// each folder that had to be searched.
     #[cfg_attr(
         any(not(feature = "window"), target_arch = "wasm32"),
         allow(dead_code, reason = "only a window watches its files")
@@ -162,12 +162,12 @@ impl Assets {
         self.folder.changed()
     }
 
-    /// Reads the file that a game names, and puts that name before any error.
+    /// Reads the file that a game names, and prefixes any error with that name.
     fn load<T>(&self, name: &str, parse: impl FnOnce(&Name, Bytes) -> Result<T>) -> Result<T> {
         self.open(&Name::new(name)?, parse)
     }
 
-    /// Reads a file, and puts its name before any error.
+    /// Reads a file, and prefixes any error with its name.
     fn open<T>(&self, name: &Name, parse: impl FnOnce(&Name, Bytes) -> Result<T>) -> Result<T> {
         let bytes = self.folder.read(name).within(name)?;
         if bytes.starts_with(b"version https://git-lfs") {
@@ -186,7 +186,7 @@ impl fmt::Debug for Assets {
 /// The content of a file.
 type Bytes = Cow<'static, [u8]>;
 
-/// Says where an error arose.
+/// Adds context to an error, to say where it arose.
 trait Within<T> {
     fn within(self, place: impl Display) -> Result<T>;
 }
@@ -208,8 +208,8 @@ fn utf8(bytes: &[u8]) -> Result<&str> {
     Ok(text.trim_start_matches('\u{feff}'))
 }
 
-/// Names UTF-16, which Windows tools write as "Unicode", by its byte order mark or by the zero that
-/// stands beside each ASCII character.
+/// Rejects UTF-16, which Windows tools call "Unicode", with an error that names it. It is
+/// recognised by its byte order mark, or by the zero byte beside each ASCII character.
 fn refuse_utf16(bytes: &[u8]) -> Result<()> {
     let is_text = |byte: u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
     let pairs = || bytes.as_chunks::<2>().0.iter().take(8);

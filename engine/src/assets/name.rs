@@ -32,12 +32,12 @@ pub(super) fn is_clutter(name: &str) -> bool {
     with_clutter!([fits_any] name)
 }
 
-/// The form that a name has in common with its other letter cases.
+/// A form of a name that is the same for every letter case.
 pub(super) fn fold_case(name: &str) -> String {
     name.chars().flat_map(char::to_lowercase).collect()
 }
 
-/// Like [`fold_case`], and also the same whether accents are joined to their letters or follow them.
+/// Like [`fold_case`], and also the same for precomposed and decomposed accents.
 pub(super) fn fold_case_and_accents(name: &str) -> String {
     fold_case(name).nfd().collect()
 }
@@ -65,7 +65,7 @@ impl Name {
                 _ => parts.push(part),
             }
         }
-        // Windows takes a part such as `C:` for a drive, wherever it stands.
+        // Windows treats a component such as `C:` as a drive, wherever it is in the path.
         if outside || parts.iter().any(|part| part.as_bytes().get(1) == Some(&b':')) {
             bail!(
                 "{path}: it is outside the assets folder; move it inside, and name it from there"
@@ -88,7 +88,8 @@ impl Name {
         Self::resolve(self.0.rsplit_once('/').map_or("", |(folder, _)| folder), path)
     }
 
-    /// The name for a game to load such a file by. A path that is no asset's stays as it is.
+    /// The name by which a game can load a file that this one refers to. A path that cannot be an
+    /// asset's is returned unchanged.
     pub fn refer_to(&self, path: &str) -> String {
         self.sibling(path).map_or_else(|_| path.to_owned(), |name| name.0)
     }

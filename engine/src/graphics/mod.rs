@@ -1,8 +1,8 @@
 //! Images, and the ways to draw on them.
 //!
-//! A game draws through a `canvas`, which lies over an `image`. The canvas applies the camera and the
-//! clip, and calls the loops in `raster` that write the pixels. A `sprite` is an image with options,
-//! and a `font` holds the shapes of letters.
+//! A game draws through a `canvas`, which borrows an `image`. The canvas applies the camera and the
+//! clip, and calls the loops in `raster` that write the pixels. A `sprite` is an image with drawing
+//! options, and a `font` holds the glyphs for text.
 
 mod canvas;
 pub(crate) mod font;

@@ -71,16 +71,17 @@ impl Config {
         }
     }
 
-    /// The name under which saves and replays are kept. It starts as the title; set it, and the
-    /// title is free to change.
+    /// The name under which saves and replays are kept. It defaults to the title. Once it is set,
+    /// the title can change without affecting them.
     pub fn id(self, id: impl Into<String>) -> Self {
         // `cargo nibbit web` looks for these words to tell whether a game has chosen an id.
         std::hint::black_box("nibbit: the game has an id");
         Self { id: id.into(), ..self }
     }
 
-    /// The id, or else the title, that the game had when it was last released. A player who has no
-    /// save under the present id gets the one from there, and replays made under it still play.
+    /// The id that an earlier release of the game had, or its title if it had no id. A player who
+    /// has no save under the current id gets the save from the former one, and replays that were
+    /// made under it still play.
     pub fn former_id(self, id: impl Into<String>) -> Self {
         Self { former_id: Some(id.into()), ..self }
     }
@@ -100,7 +101,7 @@ impl Config {
         Self { assets, ..self }
     }
 
-    /// The window's first size, as a multiple of 320x240 from 1 to 16. Without it, the window
+    /// The window's initial size, as a multiple of 320x240 from 1 to 16. By default, the window
     /// takes up to three quarters of the display.
     pub fn scale(self, scale: u32) -> Self {
         Self { scale: Some(scale), ..self }
@@ -149,13 +150,14 @@ impl Config {
         self
     }
 
-    /// Whether the measured frames a second show in a corner of the window. The game cannot
-    /// read the figure, and captures and replays do not contain it.
+    /// Whether the measured frame rate is shown in a corner of the window. The game cannot read the
+    /// figure, and captures and replays do not contain it.
     pub fn show_fps(self, show_fps: bool) -> Self {
         Self { show_fps, ..self }
     }
 
-    /// Whether F1 to F7 pause, step, slow and rewind the game. They do in debug builds.
+    /// Whether F1 to F7 pause, step, slow and rewind the game. They are on by default in debug
+    /// builds.
     pub fn developer_keys(self, developer_keys: bool) -> Self {
         Self { developer_keys, ..self }
     }

@@ -13,7 +13,7 @@ pub struct Context {
     pub audio: Audio,
     /// What the 16 colours look like. It may change on any tick.
     pub palette: Palette,
-    /// Values that outlast the game.
+    /// Values that persist between runs.
     pub save: Save,
     /// The files of [`Config::assets`].
     pub assets: Assets,
@@ -51,7 +51,7 @@ impl Context {
         self.fps
     }
 
-    /// Ends the game after this tick. No key does so by itself.
+    /// Ends the game after this tick. There is no built-in key that quits.
     #[doc(alias = "exit")]
     pub fn quit(&mut self) {
         self.quitting = true;

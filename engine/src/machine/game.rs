@@ -1,11 +1,12 @@
-//! The two things that a game does.
+//! The trait that a game implements.
 
 use crate::{Canvas, Context};
 
-/// A game whose logic and drawing are apart, so that it can be tested, rewound and reloaded.
+/// A game whose logic and drawing are separate, so that it can be tested, rewound and reloaded.
 ///
-/// Keep all state in the game and take all outside facts from the [`Context`]: no clock, no other
-/// random generator, and no walk over a `HashMap`. Then the same seed and input give the same game.
+/// Keep all state in the game, and get everything else from the [`Context`]. Do not read a clock,
+/// use another random generator or iterate over a `HashMap`. Then the same seed and input give the
+/// same game.
 ///
 /// ```
 /// use nibbit::prelude::*;

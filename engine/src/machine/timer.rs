@@ -8,7 +8,8 @@ use std::time::Duration;
 /// The most ticks in one frame. Time beyond that, as after a stall, is dropped.
 const MAX_CATCH_UP: u32 = 5;
 
-/// Time is counted in nanoseconds times the rate, which makes a tick this long.
+/// The length of a tick. Time is counted in nanoseconds multiplied by the tick rate, so this is
+/// exact.
 const TICK: i128 = 1_000_000_000;
 
 /// A fixed-rate timer.
@@ -17,7 +18,7 @@ pub(crate) struct Timer {
     fps: u32,
     /// When the next tick is due. The first is due at once.
     due: Option<i128>,
-    /// When the last frame with a tick came.
+    /// The time of the last frame that ran a tick.
     ticked: i128,
 }
 
@@ -31,8 +32,9 @@ impl Timer {
         let now = now.as_nanos() as i128 * i128::from(self.fps);
         let due = self.due.unwrap_or(now);
         let late = now - due;
-        // Frames that come at the rate of ticks, and jitter around the moments when those are due,
-        // would run none and then two. They run one each, until they are out by over a tick.
+        // When frames come at the tick rate and jitter around the ticks' deadlines, they would
+        // alternate between no ticks and two. Instead each runs one, until the error is over a
+        // tick.
         let in_step = (now - self.ticked - TICK).abs() < TICK / 8
             && (-TICK / 4..TICK + TICK / 4).contains(&late);
         let owed = if in_step { 1 } else { (late.div_euclid(TICK) + 1).max(0) };

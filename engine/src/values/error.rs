@@ -34,8 +34,8 @@ impl fmt::Debug for Error {
 
 #[cfg(target_arch = "wasm32")]
 thread_local! {
-    /// Rust prints the error that `main` returns, but a browser has nowhere for it to go. The page
-    /// finds it here.
+    /// Rust prints the error that `main` returns, but a browser has no standard error. The web host
+    /// reads the message from here instead.
     pub(crate) static LAST_PRINTED: std::cell::Cell<Option<Error>> = const { std::cell::Cell::new(None) };
 }
 

@@ -71,7 +71,8 @@ impl Palette {
         self.0[colour.index() as usize] = rgb;
     }
 
-    /// This palette on its way to another: itself at an `amount` of 0, and `other` at 1.
+    /// Blends this palette with another: the result is this one at an `amount` of 0, and `other` at
+    /// 1.
     #[must_use]
     pub fn mix(&self, other: &Self, amount: f32) -> Self {
         // The cast turns NaN into 0.
@@ -82,7 +83,7 @@ impl Palette {
         }))
     }
 
-    /// This palette on its way to one colour: black for a fade, or white for a flash.
+    /// Blends every colour towards one colour, such as black for a fade or white for a flash.
     #[doc(alias = "flash")]
     #[must_use]
     pub fn fade(&self, rgb: [u8; 3], amount: f32) -> Self {

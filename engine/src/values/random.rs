@@ -33,9 +33,9 @@ impl Rng {
         self.0.next_u64()
     }
 
-    /// A whole number or a float from a range, each as likely as any other.
-    /// It never gives an end that the range excludes, however floats round.
-    /// A range whose ends are equal gives that number, so `-shake..shake` works down to 0.
+    /// A uniformly distributed integer or float from a range. It never returns an end that the
+    /// range excludes, even when floats round. A range whose ends are equal returns that number, so
+    /// `-shake..shake` works when `shake` is 0.
     ///
     /// # Panics
     ///
@@ -68,13 +68,13 @@ impl Rng {
         self.0.random_range(range)
     }
 
-    /// Any pixel of a rectangle, or its corner if it is empty.
+    /// A random pixel of a rectangle, or its corner if it is empty.
     pub fn point_in(&mut self, rect: impl Into<Rect>) -> Point {
         let rect = rect.into();
         rect.position() + (self.range(0..rect.width.max(0)), self.range(0..rect.height.max(0)))
     }
 
-    /// A vector of length 1, at any angle.
+    /// A vector of length 1, at a random angle.
     pub fn direction(&mut self) -> Vec2 {
         Vec2::from_angle(self.range(0.0..360.0))
     }
@@ -85,13 +85,13 @@ impl Rng {
         self.0.random::<f32>() < probability
     }
 
-    /// Any of the 16 colours.
+    /// One of the 16 colours, at random.
     #[inline]
     pub fn colour(&mut self) -> Colour {
         Colour::wrapping((self.bits() >> 60) as u32)
     }
 
-    /// One of the items, or `None` if there are none.
+    /// One of the items at random, or `None` if there are none.
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
         items.choose(&mut self.0)
     }
@@ -102,7 +102,7 @@ impl Rng {
     }
 }
 
-/// The value, if it has this type. The compiler settles which, so it costs nothing.
+/// The value, if it has this type. The check is resolved at compile time, so it costs nothing.
 #[inline]
 fn cast<T: Copy + 'static>(value: &dyn Any) -> Option<T> {
     value.downcast_ref().copied()

@@ -1,7 +1,7 @@
 //! A camera that follows the hero without shaking.
 //!
-//! Both stand on whole pixels. Were they fractions that round apart, the hero would jitter by a
-//! pixel against the screen.
+//! The camera and the hero are both at whole pixels. If they were at fractions that rounded
+//! differently, the hero would jitter by a pixel on the screen.
 
 use nibbit::prelude::*;
 
@@ -13,9 +13,10 @@ const RIGHT: i32 = 148;
 /// The hero's feet push the view beyond these rows.
 const TOP: i32 = 64;
 const BOTTOM: i32 = 200;
-/// The row that the ground underfoot drifts to. A jump alone does not move the view.
+/// The screen row towards which the ground under the hero drifts. A jump alone does not move the
+/// view.
 const GROUND: i32 = 176;
-/// The drift covers one part in this many of the way on each tick.
+/// On each tick, the drift covers 1/`EASE` of the remaining distance.
 const EASE: i32 = 14;
 
 #[derive(Clone, Copy)]
@@ -24,7 +25,7 @@ pub struct Camera {
     pub position: Point,
     /// The `y` that it drifts to.
     goal: i32,
-    /// Every position that shows nothing but the map.
+    /// The camera positions at which the view stays inside the map.
     limits: Rect,
 }
 

@@ -9,7 +9,8 @@ const ROUTE: &str = include_str!("demo.txt");
 const LETTERS: [(char, Button); 4] =
     [('L', Button::Left), ('R', Button::Right), ('D', Button::Down), ('A', Button::A)];
 
-/// The input of each tick of a game from the title to the ending, with every coin and no mishap.
+/// The input for each tick of a playthrough from the title to the ending, in which the hero
+/// collects every coin and is never hurt.
 ///
 /// It holds only buttons, and works with any seed. After a change to a level or to the hero,
 /// `cargo run --release -p platformer --example plan` finds a new route.

@@ -17,11 +17,11 @@ const AIR_GRIP: f32 = 0.18;
 /// With the button held, this clears three tiles.
 const JUMP_SPEED: f32 = 5.1;
 const RISING_GRAVITY: f32 = 0.22;
-/// Applies to a jump whose button was let go, which makes it a low one.
+/// The gravity after the jump button is released early, which makes the jump lower.
 const CUT_GRAVITY: f32 = 0.55;
 const FALLING_GRAVITY: f32 = 0.3;
 const FALL_SPEED: f32 = 5.0;
-/// A landing is felt above this speed.
+/// A landing above this speed counts as a hard one.
 const THUD_SPEED: f32 = 3.0;
 const SQUASH_TICKS: u32 = 6;
 
@@ -51,7 +51,7 @@ pub enum Pose {
     Cheer,
 }
 
-/// What a tick did that deserves a sound and some dust.
+/// Something that the hero did on a tick, which needs a sound and some dust.
 pub enum Feat {
     Jumped,
     Landed,
@@ -62,7 +62,7 @@ pub enum Feat {
 pub struct Hero {
     /// The box that collides.
     pub body: Body,
-    /// Pixels a tick.
+    /// In pixels per tick.
     pub velocity: Vec2,
     /// Whether something is underfoot.
     pub on_ground: bool,
@@ -115,7 +115,8 @@ impl Hero {
         jumped.then_some(Feat::Jumped).or(landed.then_some(Feat::Landed))
     }
 
-    /// Sends it upwards. If `can_cut`, it goes all the way only while the button is held.
+    /// Launches the hero upwards. If `can_cut`, it reaches full height only if the button stays
+    /// held.
     pub(crate) fn launch(&mut self, speed: f32, can_cut: bool) {
         (self.velocity.y, self.can_cut) = (-speed, can_cut);
         (self.on_ground, self.coyote, self.buffer) = (false, 0, 0);
@@ -165,7 +166,8 @@ impl Hero {
         }
     }
 
-    /// Jumps if a recent press meets recent ground. From a crouch, it drops through a platform.
+    /// Jumps if the button was pressed recently and the hero was on the ground recently. From a
+    /// crouch, it drops through a platform instead.
     fn jump(&mut self, input: &InputState, terrain: &impl Terrain) -> bool {
         let count_down = |left: u32, renew: bool, ticks: u32| match renew {
             true => ticks + 1,

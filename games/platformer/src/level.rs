@@ -29,7 +29,7 @@ pub struct Level {
 }
 
 impl Level {
-    /// Loads a map in the palette that lies beside its scenery.
+    /// Loads a map with the palette in its scenery's folder.
     pub fn load(assets: &Assets, file: &str, scenery: &str) -> Result<Self> {
         let palette = assets.palette(&format!("{scenery}/palette.hex"))?;
         let mut map = assets.with_palette(palette).map(file)?;

@@ -10,7 +10,7 @@ pub struct Style {
     specks: u32,
     /// How far the specks get across and down.
     spread: Vec2,
-    /// How far they have sunk by the end. Less than zero rises.
+    /// How far they have sunk by the end. A negative value makes them rise.
     sink: f32,
     radius: f32,
     ticks: u32,
@@ -59,7 +59,8 @@ impl Style {
         if age >= self.ticks {
             return;
         }
-        // Seeded by the place, the specks keep their courses from frame to frame.
+        // The generator is seeded by the position, so the specks follow the same paths on every
+        // frame.
         let mut rng = Rng::new((at.x ^ at.y << 16) as u64);
         let [time, earlier] =
             [age, age.saturating_sub(self.trail)].map(|age| age as f32 / self.ticks as f32);

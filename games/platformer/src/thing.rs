@@ -1,4 +1,4 @@
-//! Coins, enemies, platforms and all else that a map places as an object.
+//! Coins, enemies, platforms and everything else that a map places as an object.
 //!
 //! A thing's place is worked out from the level's clock, so one that is far away costs nothing.
 
@@ -8,9 +8,9 @@ use crate::content::CELL;
 
 /// A map's `dx` and `dy` count tiles of this size.
 const TILE: i32 = 16;
-/// No number from a map counts for more than this, so a slip of the finger cannot overflow.
+/// Numbers from a map are clamped to this, so that a typo cannot cause an overflow.
 const LIMIT: f32 = 1000.0;
-/// The ticks for which a slab holds after it is stepped on, and after which it is back.
+/// The ticks from when a slab is stepped on until it crumbles, and until it comes back.
 pub const SLAB_HOLDS: u32 = 32;
 pub const SLAB_RETURNS: u32 = 150;
 /// The ticks for which a raft waits at each end.

@@ -13,7 +13,7 @@ use crate::particles::{DUST, FIREWORK, PUFF, Particles, RUBBLE, SPARKS, STEP, St
 use crate::thing::{SLAB_HOLDS, SLAB_RETURNS};
 use crate::{FPS, Hero, Kind, Pose, Score, Thing};
 
-/// The ticks from a mishap to the next try, and from catching the star to the next level.
+/// The ticks from being hurt to the next try, and from catching the star to the next level.
 pub const HURT_TICKS: u32 = 45;
 pub const WON_TICKS: u32 = 160;
 
@@ -237,7 +237,8 @@ impl World {
         audio.play(Effect::Hit);
     }
 
-    /// Puts the hero back at the checkpoint. Coins stay taken and lanterns lit; the rest returns.
+    /// Puts the hero back at the checkpoint. Coins stay taken and lanterns stay lit, but everything
+    /// else is reset.
     fn respawn(&mut self) {
         self.hero = Hero::new(self.checkpoint);
         self.camera = Camera::new(&self.hero, self.map.bounds());
@@ -256,7 +257,7 @@ impl World {
         self.particles.add(style, at, self.clock);
     }
 
-    /// The ticks since a thing was touched. A slab forgets, and so grows back.
+    /// The ticks since a thing was touched. For a slab this expires, so that the slab grows back.
     fn age(&self, number: usize) -> Option<u32> {
         let age = self.clock - self.touched[number]?;
         (self.level.things[number].kind != Kind::Slab || age < SLAB_RETURNS).then_some(age)

@@ -1,4 +1,4 @@
-//! Stand-ins for colours that the palette lacks: the nearest one, or a pattern of two.
+//! Approximates colours that the palette lacks, with the nearest colour or a dither of two.
 //!
 //! The pattern is ordered, so equal tiles stay equal and an animation does not shimmer.
 
@@ -9,7 +9,7 @@ use crate::{Colour, Palette};
 /// The order in which the pixels of a 4x4 block take the second colour.
 const BAYER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
 
-/// How much the grain of a pattern counts against it, beside the error of its mean colour.
+/// How much a dither's graininess counts against it, relative to the error of its mean colour.
 const GRAIN: f32 = 0.1;
 
 const CACHE_BITS: u32 = 14;
@@ -22,7 +22,7 @@ pub(super) struct Approximator {
     oklab: Oklab,
     palette: [Lab; 16],
     dither: bool,
-    /// Recent answers, placed by a hash of the colour.
+    /// Recent results, indexed by a hash of the colour.
     cache: Vec<Option<(Rgb, Mix)>>,
 }
 
@@ -33,7 +33,7 @@ impl Approximator {
         Self { oklab, palette, dither, cache: vec![None; 1 << CACHE_BITS] }
     }
 
-    /// The slot that stands for a colour at a pixel.
+    /// The slot that approximates a colour at a pixel.
     pub fn slot(&mut self, rgb: Rgb, x: usize, y: usize) -> u8 {
         let place = hash(rgb, CACHE_BITS);
         let Mix(slots, share) = match self.cache[place] {

@@ -1,7 +1,7 @@
 //! BDF bitmap fonts.
 //!
 //! A file may hold several fonts, one after another. They become one font, on a common baseline.
-//! Short or missing rows are blank, as FreeType has them.
+//! Short or missing bitmap rows are treated as blank, as they are in FreeType.
 
 use std::collections::BTreeSet;
 use std::mem;
@@ -18,7 +18,7 @@ const MAX_DISTANCE: i32 = 256;
 /// The most pixels in all the glyphs, each of which counts for at least 16x16.
 const MAX_PIXELS: usize = 32 << 20;
 
-/// What is said of one glyph, or of the whole font as the default for each.
+/// The metrics of one glyph, or the font's defaults for every glyph.
 #[derive(Clone, Copy, Default)]
 struct Metrics {
     code: Option<u32>,
@@ -35,15 +35,17 @@ struct Parser {
     descent: Option<i32>,
     /// The character set's registry and encoding, in lower case.
     charset: [String; 2],
-    /// The same as the end of the font's name gives them, for a font without those properties.
+    /// The registry and encoding from the end of the font's name, for a font without those
+    /// properties.
     charset_in_name: [String; 2],
     /// The glyph being read, and once its bitmap starts, the picture and the next row.
     glyph: Option<Metrics>,
     bitmap: Option<(Image, i32)>,
-    /// The finished glyphs and their codes. Offsets are from the baseline, and characters unknown.
+    /// The finished glyphs and their codes. Offsets are from the baseline, and characters are not
+    /// yet assigned.
     glyphs: Vec<Glyph>,
     codes: Vec<u32>,
-    /// The pixels of all the fonts so far.
+    /// The total number of pixels in all the fonts so far.
     pixels: usize,
 }
 
@@ -74,7 +76,7 @@ pub(super) fn read(bytes: &[u8], readers: Readers) -> Result<Font> {
         } else if line.starts_with("STARTCHAR") {
             bail!("line {number}: it is damaged: a glyph follows ENDFONT");
         } else {
-            // Joining files can leave ENDFONT or a byte order mark before the keyword.
+            // Concatenating files can leave ENDFONT or a byte order mark before the keyword.
             has_ended = !line.contains("STARTFONT");
         }
     }
@@ -184,7 +186,7 @@ impl Parser {
         Ok(())
     }
 
-    /// The rows of a line above the baseline, and below it.
+    /// The number of rows that a line has above the baseline and below it.
     fn extent(&self) -> (i32, i32) {
         let [_, height, _, y] = self.font.bounds;
         (self.ascent.unwrap_or(height + y), self.descent.map_or(-y, i32::abs))

@@ -1,4 +1,5 @@
-//! Little-endian fields, RIFF chunks and compressed blocks, none of which trusts a stated length.
+//! Reads little-endian fields, RIFF chunks and compressed blocks, without trusting any length that
+//! the file states.
 
 use std::io::Read;
 use std::iter;
@@ -60,7 +61,8 @@ pub(super) struct Chunk<'a> {
     pub tail: &'a [u8],
 }
 
-/// The chunks of a RIFF file of one form. The file's own length is often wrong, and is not used.
+/// The chunks of a RIFF file of the given form type. The length in the file's header is often
+/// wrong, so it is ignored.
 pub(super) fn riff_chunks<'a>(
     bytes: &'a [u8],
     form: &[u8; 4],
@@ -80,11 +82,12 @@ pub(super) fn riff_chunks<'a>(
     }))
 }
 
-/// Decompresses a block whose length is known. Memory follows what the block really holds.
+/// Decompresses a block of known length. Memory grows with the data that the block really holds,
+/// and not with the stated length.
 pub(super) fn decompress(decoder: &mut dyn Read, length: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     decoder.take(length as u64).read_to_end(&mut bytes).within("it is damaged")?;
-    // Reading on reaches the checksum.
+    // Reading past the end makes the decoder verify its checksum.
     if bytes.len() < length || decoder.read(&mut [0]).within("it is damaged")? > 0 {
         bail!("it is damaged: a compressed block does not hold the {length} bytes that it should");
     }

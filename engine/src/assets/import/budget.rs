@@ -8,10 +8,10 @@ use crate::{Properties, Property, Result};
 /// The most bytes that one map file may take, with all that it refers to.
 const BUDGET: u64 = 192 << 20;
 
-/// What is counted for a layer, an object or a file. It covers the time to read one, too.
+/// The bytes charged for a layer, an object or a file. This also accounts for the time to read one.
 const ITEM: u64 = 1024;
 
-/// What is counted for a property, a tile's picture, a loose tile or a point.
+/// The bytes charged for a property, a tile's picture, a loose tile or a point.
 const DETAIL: u64 = 128;
 
 /// What memory is spent on.

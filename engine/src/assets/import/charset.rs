@@ -67,7 +67,7 @@ pub(super) fn decode_by_table(name: &str, codes: &[u32]) -> Option<Characters> {
     Some(codes.iter().map(character).collect())
 }
 
-/// How the codes of a set stand to the bytes of its encoding.
+/// How a character set's codes map to the bytes of its encoding.
 #[derive(Clone, Copy)]
 enum Layout {
     OneByte,

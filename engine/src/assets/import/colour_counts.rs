@@ -1,4 +1,4 @@
-//! The colours that some files use, and the palette that suits them.
+//! Counts the colours that some files use, and chooses a palette for them.
 
 use std::collections::HashMap;
 
@@ -10,7 +10,8 @@ use crate::Result;
 /// Past this many colours, further ones are counted with their close neighbours.
 const MAX_DISTINCT: usize = 1 << 15;
 
-/// The passes that move each chosen colour to the middle of those that it stands for.
+/// The number of passes that move each chosen colour to the centre of the colours that it
+/// represents.
 const PASSES: usize = 12;
 
 const RECENT_BITS: u32 = 10;
@@ -19,7 +20,8 @@ pub(super) struct ColourCounts {
     /// Each colour and its number of pixels, in order of first use.
     counts: Vec<(Rgb, u64)>,
     places: HashMap<Rgb, usize>,
-    /// The likely place of a colour, by its hash, which spares the map most searches.
+    /// A cache of indices into `counts`, by a hash of the colour. It avoids most lookups in the
+    /// map.
     recent: Vec<usize>,
     /// The first colour table that a file had.
     table: Vec<Rgb>,
@@ -92,11 +94,11 @@ impl ColourCounts {
         Ok(colours)
     }
 
-    /// Up to 16 of the colours that stand best for them all, from dark to light.
+    /// Up to 16 colours that best represent all those counted, from dark to light.
     pub fn reduced(&self) -> Vec<Rgb> {
         let oklab = Oklab::new();
         let labs: Vec<Lab> = self.counts.iter().map(|&(colour, _)| oklab.of(colour)).collect();
-        // The root keeps a large background from outvoting small details.
+        // The square root keeps a large background from outweighing small details.
         let weights: Vec<f32> = self.counts.iter().map(|&(_, n)| (n as f32).sqrt()).collect();
 
         let mut centres = Vec::new();

@@ -1,7 +1,9 @@
-//! One view of an XML element and of a JSON object, so that Tiled's two formats share a reader.
+//! A common interface to an XML element and a JSON object, so that Tiled's two formats share a
+//! reader.
 //!
-//! A JSON object is split one level at a time, and its values stay text until they are asked for.
-//! A layer of a million cells thus costs no tree, and a level that is not wanted is only skipped.
+//! A JSON object is split one level at a time, and its values stay as text until they are asked
+//! for. No tree is built for a layer of a million cells, and a level that is not wanted is simply
+//! skipped.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -18,7 +20,7 @@ use crate::{Error, Result, Vec2};
 /// The most nodes or attributes in an XML file, and the most items in a JSON list.
 pub(super) const MAX_ITEMS: usize = 1 << 20;
 
-/// The most members in a JSON object, which is searched from its start for each.
+/// The most members in a JSON object. Each lookup is a linear search.
 const MAX_MEMBERS: usize = 1 << 12;
 
 /// The most bytes of JSON that may have to be skipped over, which bounds the time to read it.
@@ -37,7 +39,7 @@ pub(super) fn recognises(bytes: &[u8]) -> bool {
     matches!(text.trim_ascii_start(), [b'<' | b'{', ..])
 }
 
-/// Parses a file of either format, and hands over its root.
+/// Parses a file of either format, and calls `take` with its root.
 pub(super) fn read<T>(bytes: &[u8], take: impl FnOnce(&Element) -> Result<T>) -> Result<T> {
     let mut document = None;
     take(&root(bytes, &mut document)?)
@@ -63,7 +65,7 @@ fn root<'a, 'b: 'a>(
     }
 }
 
-/// The sum of the depth of every byte, as each is skipped once for each level around it.
+/// The sum of every byte's nesting depth. A byte is scanned once for each level around it.
 fn rereading(json: &str) -> u64 {
     let (mut total, mut depth, mut in_string, mut escaped) = (0, 0_u64, false, false);
     for byte in json.bytes() {
@@ -80,7 +82,7 @@ fn rereading(json: &str) -> u64 {
 }
 
 fn xml(text: &str) -> Result<Document<'_>> {
-    // Old maps name a DTD, but none defines entities, which can swell without bound.
+    // Old maps name a DTD, but no map defines entities, which could expand without limit.
     if text.contains("<!ENTITY") {
         bail!("XML entities are not supported");
     }
@@ -104,7 +106,7 @@ fn xml(text: &str) -> Result<Document<'_>> {
     }
 }
 
-/// The remedy for an XML file with too many parts, by what most of them are.
+/// Advice for shrinking an XML file that has too many nodes, based on what most of them are.
 fn how_to_shrink(xml: &str) -> String {
     let count = |start: &str| xml.matches(start).count();
     let (objects, cells) = (count("<object "), count("<tile gid") + count("<tile/>"));
@@ -118,7 +120,7 @@ fn how_to_shrink(xml: &str) -> String {
     }
 }
 
-// The readers call these in hundreds of places, so inlining would swell web builds.
+// The readers call these in hundreds of places, so inlining would bloat web builds.
 impl<'a> Element<'a> {
     #[inline(never)]
     pub fn json(text: &'a str) -> Result<Self> {
@@ -161,7 +163,7 @@ impl<'a> Element<'a> {
         }
     }
 
-    /// The same, or an empty string.
+    /// Like `text`, but a missing value is an empty string.
     #[inline(never)]
     pub fn string(&self, key: &str) -> String {
         self.text(key).unwrap_or_default().into_owned()
@@ -216,7 +218,7 @@ impl<'a> Element<'a> {
         }
     }
 
-    /// The children with one of some tags, or the items of the member `key`.
+    /// The XML children that have one of these tags, or the items of the JSON member `key`.
     #[inline(never)]
     pub fn children(&self, tags: &[&str], key: &str) -> Result<Children<'a>> {
         Ok(match self {
@@ -276,7 +278,7 @@ pub(super) fn boolean(text: &str) -> Result<bool> {
     }
 }
 
-/// Hands over each number of a list in which commas or spaces part them, within brackets or not.
+/// Parses a list of numbers that are separated by commas or spaces, with or without brackets.
 pub(super) fn numbers(text: &str, count: usize) -> Result<Vec<u32>> {
     let text = text.trim().trim_start_matches('[').trim_end_matches(']');
     let mut numbers = Vec::with_capacity(count.min(text.len()));

@@ -9,12 +9,13 @@ use super::picture::{Pixels, Rgba};
 use crate::graphics::raster::TRANSPARENT;
 use crate::{Colour, Palette};
 
-/// Stands for the slot of a colour that the palette lacks.
+/// Marks a pixel whose colour is not in the palette.
 pub(super) const MISSED: u8 = 0xff;
 
 pub(super) struct ExactMatcher {
     level: Level,
-    /// Whether two slots hold one colour. A game may recolour one of them later.
+    /// Whether two slots hold the same colour. They must stay distinct, since a game may change one
+    /// of them later.
     has_twins: bool,
     /// Each slot's colour, as a pixel with full alpha.
     keys: [u32; 16],
@@ -37,7 +38,7 @@ impl ExactMatcher {
         Self { by_index, ..exact }
     }
 
-    /// Fills in the slot of each pixel, and says whether none was missed.
+    /// Fills in the slot of each pixel, and returns whether every colour was found.
     pub fn find(&self, pixels: Pixels, slots: &mut [u8]) -> bool {
         dispatch!(self.level, simd => {
             match pixels {

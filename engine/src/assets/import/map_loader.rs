@@ -37,7 +37,8 @@ impl<'a> MapLoader<'a> {
         self.assets.readers
     }
 
-    /// The files with an ending that are beside a file, or else in the nearest folder above it.
+    /// The files that end in `ending` and are beside `file`, or else in the nearest folder above it
+    /// that has any.
     pub fn nearest(&self, file: &Name, ending: &'static str) -> Vec<Name> {
         self.assets.folder.nearest(file, ending)
     }
@@ -94,14 +95,14 @@ impl<'a> MapLoader<'a> {
         animations: &BTreeMap<usize, Vec<(usize, u32)>>,
         kinds: Arc<BTreeMap<usize, TileKind>>,
     ) -> Result<Arc<Tileset>> {
-        // The sheet, and the blocks of 8x8 pixels that are cut from it.
+        // Count both the sheet and the 8x8 blocks that are made from it.
         let cell = (grid.x as u64).next_multiple_of(8) * (grid.y as u64).next_multiple_of(8);
         self.budget.spend_on_art(2 * cell * Tileset::sheet_len(&pictures, grid) as u64)?;
         self.budget.spend_on_tiles(animations.values().map(Vec::len).sum())?;
         Tileset::new(grid, pictures, animations, kinds).map(Arc::new)
     }
 
-    /// An empty grid, whose cells have been paid for.
+    /// An empty grid, whose cells are charged to the budget.
     pub fn plane(&mut self, tileset: &Arc<Tileset>, columns: i32, rows: i32) -> Result<Plane> {
         self.budget.spend_on_art(32 * tileset.entries() as u64)?;
         Plane::new(tileset, columns, rows)

@@ -1,7 +1,7 @@
 //! Turns a picture's colours into the slots of the game's palette.
 //!
-//! Each row is first matched exactly. What that misses is an error, or is approximated if the game
-//! has asked for that.
+//! Each row is first matched exactly. A colour with no exact match is an error, unless the game has
+//! asked for it to be approximated.
 
 use super::approximate::Approximator;
 use super::exact::{ExactMatcher, MISSED};
@@ -9,7 +9,7 @@ use super::picture::{Picture, Pixels, Rgb, Rgba, Row, multiply};
 use crate::assets::Name;
 use crate::{Colour, Error, Image, Palette, Result};
 
-/// What becomes of a colour that the palette lacks.
+/// How to handle a colour that the palette lacks.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(in crate::assets) enum Matching {
     #[default]
@@ -43,7 +43,7 @@ pub(super) struct Matcher<'a> {
 }
 
 impl Matcher<'_> {
-    /// The first frames of a picture.
+    /// Converts the first `frames` frames of a picture to images.
     pub fn images(&self, picture: &mut dyn Picture, frames: usize) -> Result<Vec<Image>> {
         let (width, height) = picture.size();
         let mut images = vec![Image::try_new(width as i32, height as i32)?; frames];
@@ -58,7 +58,7 @@ impl Matcher<'_> {
 
         picture.scan(frames, &mut |row| {
             let (image, start) = (images[row.frame].bytes_mut(), row.y * width);
-            // A pattern differs from row to row, so only exact rows are copied.
+            // A dither differs from row to row, so only exactly matched rows are copied.
             if row.repeats && was_exact {
                 image.copy_within(start - width..start, start);
                 return Ok(());

@@ -1,8 +1,10 @@
-//! The file formats. This file has the loaders that games call; each format has a file or a folder.
+//! The readers for file formats. This file has the loaders that games call, and each format has its
+//! own module.
 //!
-//! A picture is opened as a stream of rows (`picture`), which goes either to `matching`, to become
-//! an image, or to `colour_counts`, to give a palette. Maps of both editors are read
-//! through `element`, and get their pictures and their memory from `map_loader`.
+//! A picture is opened as a stream of rows (`picture`). The rows go either to `matching`, which
+//! makes an image, or to `colour_counts`, which chooses a palette. Tiled and LDtk maps are both
+//! parsed through `element`. They load their pictures through `map_loader`, and `budget` limits
+//! their memory.
 
 mod approximate;
 mod aseprite;
@@ -45,7 +47,8 @@ impl Assets {
         Self { matching: Matching::Nearest, ..self.clone() }
     }
 
-    /// The same files, with each colour that the palette lacks loaded as a pattern of two.
+    /// The same files, with each colour that the palette lacks loaded as an ordered dither of two
+    /// colours.
     #[must_use]
     pub fn dithered(&self) -> Self {
         Self { matching: Matching::Dithered, ..self.clone() }
@@ -67,7 +70,8 @@ impl Assets {
 
     /// The frames of an Aseprite file, with their durations and tags.
     ///
-    /// A PNG is one frame. To cut it up, give its [`image`](Self::image) to [`Sheet::new`].
+    /// A PNG is one frame. To split it into cells, pass its [`image`](Self::image) to
+    /// [`Sheet::new`].
     pub fn sheet(&self, name: &str) -> Result<Sheet> {
         self.load(name, |name, bytes| {
             let mut picture = picture_file::open(&bytes, self.readers)?;
@@ -80,7 +84,8 @@ impl Assets {
     /// The colours of a palette file (.hex, .gpl, .pal or Paint.NET .txt), of a picture, or of all the
     /// pictures of a map.
     ///
-    /// Fewer than 16 colours repeat to fill the palette. More than 16 are an error.
+    /// Fewer than 16 colours are repeated to fill the palette. It is an error if there are more
+    /// than 16.
     pub fn palette(&self, name: &str) -> Result<Palette> {
         self.shared_palette(&[name])
     }
@@ -97,7 +102,7 @@ impl Assets {
         }
     }
 
-    /// The 16 colours that best stand for all those of some pictures, maps or palette files.
+    /// The 16 colours that best represent all the colours of some pictures, maps or palette files.
     ///
     /// Load the art with them through [`nearest`](Self::nearest) or [`dithered`](Self::dithered).
     #[doc(alias = "quantise", alias = "quantize")]
@@ -116,7 +121,7 @@ impl Assets {
         self.maps(name, usize::MAX)
     }
 
-    /// A BDF font, or several that are joined in one file.
+    /// A BDF font. Several fonts that are concatenated in one file load as one.
     pub fn font(&self, name: &str) -> Result<Font> {
         self.load(name, |_, bytes| bdf::read(&bytes, self.readers))
     }
@@ -170,7 +175,7 @@ impl Assets {
         if !element::recognises(bytes) {
             return palette::read(name, bytes).map(|colours| counts.add_list(colours));
         }
-        // Only reading a map tells which pictures it has.
+        // The only way to find a map's pictures is to load the map.
         let lenient = self.nearest();
         let mut loader = MapLoader::new(&lenient, bytes.len());
         self.read_maps(name, bytes, usize::MAX, &mut loader)?;
@@ -190,7 +195,7 @@ impl Assets {
     }
 }
 
-/// Repeats colours to fill a palette, so that it gains none that the artist did not choose.
+/// Repeats colours to fill a palette, so that it has no colour that the artist did not choose.
 fn fill(colours: &[Rgb]) -> Result<Palette> {
     if colours.is_empty() {
         bail!("it has no colours");

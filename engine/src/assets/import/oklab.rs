@@ -1,4 +1,4 @@
-//! Oklab, Björn Ottosson's colour space, in which distance follows how different colours look.
+//! Oklab, Björn Ottosson's colour space, in which distance matches perceived difference.
 
 use std::array;
 
@@ -54,13 +54,13 @@ impl Lab {
         gap.dot(gap)
     }
 
-    /// The place of the first of the closest colours.
+    /// The index of the closest colour, or of the first if several tie.
     pub fn nearest(self, colours: &[Self]) -> usize {
         least(colours.iter().map(|&colour| self.difference(colour)))
     }
 }
 
-/// The place of the first of the least values.
+/// The index of the smallest value, or of the first if several tie.
 pub(super) fn least(values: impl Iterator<Item = f32>) -> usize {
     let mut best = (0, f32::INFINITY);
     for (place, value) in values.enumerate() {

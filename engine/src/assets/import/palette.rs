@@ -14,7 +14,8 @@ const MAX_ENTRIES: usize = 1 << 16;
 pub(super) fn read(name: &Name, bytes: &[u8]) -> Result<Vec<Rgb>> {
     let is_riff = bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"PAL ");
     let mut entries = if is_riff { riff(bytes)? } else { text(name, bytes)? };
-    // Editors keep a slot for transparency. It stays if it fits, so that the others keep theirs.
+    // Editors reserve an entry for transparency. It is kept if there is room, so that the other
+    // colours keep their slots.
     if entries.len() > 16 && entries.iter().any(|entry| entry[3] > 0) {
         entries.retain(|entry| entry[3] > 0);
     }
@@ -23,7 +24,7 @@ pub(super) fn read(name: &Name, bytes: &[u8]) -> Result<Vec<Rgb>> {
         && before == last
         && colours.len() > 16
     {
-        // One of the run may be a real entry, so as much stays as fits.
+        // The padding may start with a real entry, so keep as much of it as fits.
         let start = colours.iter().rposition(|&colour| colour != last).map_or(0, |end| end + 1);
         colours.truncate(start.max(16));
     }
@@ -41,7 +42,7 @@ fn riff(bytes: &[u8]) -> Result<Vec<Rgba>> {
 
 fn text(name: &Name, bytes: &[u8]) -> Result<Vec<Rgba>> {
     let mut lines = lines(bytes)?.peekable();
-    // Of the control characters, text has only white space and the end-of-file mark of DOS.
+    // A text file has no control characters except white space and the DOS end-of-file mark.
     if bytes.iter().any(|&byte| byte < b' ' && !byte.is_ascii_whitespace() && byte != 0x1a) {
         refuse_other_formats(bytes)?;
         bail!(
@@ -122,8 +123,8 @@ fn may_be_colour(text: &str, colours_have_hash: bool) -> bool {
     if !text.starts_with(word) {
         return hex_colour(word).is_some() && (is_alone || (has_digit && length == 6));
     }
-    // The more a word is shaped like a colour, the more letters it needs that no colour has.
-    // O, I and l do not count, since they are typed for 0 and 1.
+    // The more a word is shaped like a colour, the more non-hex letters it needs to count as a
+    // comment. O, I and l do not count, since they are common typos for 0 and 1.
     let others = word.chars().filter(|&c| !c.is_ascii_hexdigit() && !"oOIl".contains(c)).count();
     match length {
         6 if is_alone && colours_have_hash => true,

@@ -15,7 +15,7 @@ pub(super) fn opaque([r, g, b, alpha]: Rgba) -> Option<Rgb> {
     (alpha >= 128).then_some([r, g, b])
 }
 
-/// A number of so many bits, which places a colour in a cache.
+/// A hash of a colour with `bits` bits, for indexing a cache.
 pub(super) fn hash([r, g, b]: Rgb, bits: u32) -> usize {
     (u32::from_le_bytes([r, g, b, 0]).wrapping_mul(0x9e37_79b1) >> (32 - bits)) as usize
 }
@@ -25,7 +25,7 @@ pub(super) fn multiply(a: u8, b: u8) -> u8 {
     ((u32::from(a) * u32::from(b) + 127) / 255) as u8
 }
 
-/// Pixels of one row: all of them, or every few in a pass of an interlaced picture.
+/// The pixels of one row: all of them, or every `step`th one in a pass of an interlaced picture.
 pub(super) struct Row<'a> {
     pub frame: usize,
     pub y: usize,
@@ -34,13 +34,13 @@ pub(super) struct Row<'a> {
     /// The columns from one pixel to the next.
     pub step: usize,
     pub pixels: Pixels<'a>,
-    /// Whether it is known to be whole, and just the same as the row above.
+    /// Whether it is known to be a complete row that is identical to the row above.
     pub repeats: bool,
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Pixels<'a> {
-    /// Places in the picture's [`swatches`](Picture::swatches).
+    /// Indices into the picture's [`swatches`](Picture::swatches).
     Indexed(&'a [u8]),
     /// Colours, and the indices that they were painted with if the picture has those.
     Direct(&'a [Rgba], &'a [u8]),
@@ -81,11 +81,12 @@ pub(super) trait Picture {
         (Vec::new(), Vec::new())
     }
 
-    /// Decodes the first frames. It works once.
+    /// Decodes the first `frames` frames, and passes each row to `take`. It can be called only
+    /// once.
     fn scan(&mut self, frames: usize, take: &mut dyn FnMut(Row) -> Result<()>) -> Result<()>;
 }
 
-/// Refuses a size that no image can have, before any memory is taken for it.
+/// Rejects a size that no image can have, before any memory is allocated for it.
 pub(super) fn check_size(width: u32, height: u32) -> Result<()> {
     let (side, pixels) = (Image::MAX_SIDE as u32, Image::MAX_PIXELS as u32);
     if width.max(height) > side || width * height > pixels {

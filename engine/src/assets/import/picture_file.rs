@@ -24,7 +24,8 @@ pub(super) fn open(bytes: &[u8], readers: Readers) -> Result<Box<dyn Picture + '
     bail!("it is not a PNG or Aseprite picture; save it as one")
 }
 
-/// Names the common picture formats that have no reader.
+/// Recognises common picture formats that have no reader, and returns an error that names the
+/// format.
 pub(super) fn refuse_other_formats(bytes: &[u8]) -> Result<()> {
     match bytes {
         [0xff, 0xd8, ..] => bail!("JPEG is not supported; save it as PNG"),

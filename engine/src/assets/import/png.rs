@@ -29,7 +29,7 @@ pub(super) fn recognises(bytes: &[u8]) -> bool {
 
 pub(super) struct Png<'a> {
     reader: Reader<Cursor<&'a [u8]>>,
-    /// Whether samples are places in a table: a palette, or a ramp of greys.
+    /// Whether samples are indices into a table: a palette, or a ramp of greys.
     indexed: bool,
 }
 
@@ -115,13 +115,14 @@ impl Picture for Png<'_> {
     }
 }
 
-/// Gives each sample of a row a byte of its own.
+/// Unpacks a row to one byte per sample.
 #[inline(always)]
 fn unpack(row: &[u8], depth: BitDepth, buffer: &mut [u8]) {
     #[inline(always)]
     fn split<const SAMPLES: usize>(row: &[u8], buffer: &mut [u8]) {
         let bits = 8 / SAMPLES;
-        // The product has a copy of the byte for each sample, with that sample at a byte's top.
+        // Multiplying by this makes a copy of the byte for each sample, shifted so that the sample
+        // is in the top bits of a byte.
         let copies = (0..SAMPLES).fold(0_u64, |sum, n| sum | 1 << (n * (8 + bits)));
         let mask = u64::from_le_bytes([(1 << bits) - 1; 8]);
         for (samples, &byte) in buffer.as_chunks_mut::<SAMPLES>().0.iter_mut().zip(row) {

@@ -1,11 +1,11 @@
-//! Lines, colours and quotations, for the formats that are text.
+//! Helpers for the text formats: they split lines, parse hex colours and quote text in errors.
 
 use super::picture::Rgba;
 use crate::Result;
 use crate::assets::refuse_utf16;
 
-/// The lines that are not blank, trimmed and numbered, of a format whose meaning is all in ASCII.
-/// They stay bytes, because comments come in any encoding.
+/// The non-blank lines of an ASCII-based format, trimmed and numbered. They stay as bytes, because
+/// comments may be in any encoding.
 pub(super) fn lines(bytes: &[u8]) -> Result<impl Iterator<Item = (usize, &[u8])>> {
     refuse_utf16(bytes)?;
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);

@@ -3,13 +3,13 @@
 use super::binary::{Reader, riff_chunks};
 use crate::Result;
 
-/// The format tag that says that the real one comes later.
+/// The format tag that means that the real tag is in the format chunk's extension.
 const EXTENSIBLE: u16 = 0xfffe;
 
 /// A recorder that cannot seek back states a length of about 2 or 4 GiB, or else 0.
 const UNKNOWN_LENGTH: u32 = 0x7fff_0000;
 
-/// The samples, and how many of them make a second.
+/// The mono samples and the sample rate.
 pub(super) fn read(bytes: &[u8]) -> Result<(Vec<i16>, u32)> {
     match bytes.first_chunk() {
         Some(b"RIFF" | b"RF64") => {}
@@ -36,7 +36,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<(Vec<i16>, u32)> {
     if channels == 0 {
         bail!("it is damaged: it has no channels");
     }
-    // Some writers state the size of one sample as that of a frame.
+    // Some writers put the size of one sample in the field for the size of a frame.
     let size = (frame_size / channels).max(bits.div_ceil(8));
 
     let data = find(b"data")?;
@@ -77,7 +77,7 @@ fn mix<const SIZE: usize>(
         (sum / frame.len() as i32) as i16
     };
     let (samples, _) = data.as_chunks();
-    // For the usual kinds, a constant number of channels lets the loop use vectors.
+    // In the common cases, a constant number of channels lets the compiler vectorise the loop.
     match (SIZE, channels) {
         (2, 1) => samples.as_chunks::<1>().0.iter().map(|frame| mean(frame)).collect(),
         (2, 2) => samples.as_chunks::<2>().0.iter().map(|frame| mean(frame)).collect(),

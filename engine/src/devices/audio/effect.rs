@@ -62,7 +62,7 @@ impl Effect {
         SOUNDS[self as usize].clone()
     }
 
-    /// How the effect is written, as a start for one of your own.
+    /// The effect's MML, as a starting point for your own.
     pub const fn mml(self) -> &'static str {
         match self {
             Self::Blip => "@pulse(25) @env(0,70,0,0) o5 a32",

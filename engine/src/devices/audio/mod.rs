@@ -1,8 +1,8 @@
 //! The sound chip: which sound each of 8 voices plays, and since which tick.
 //!
-//! [`Audio`] makes no samples. A [`Sound`] is a list of timed notes, so the tick count says all
-//! that there is to say of a voice, and a tick is one addition. A [`Synth`] listens to an `Audio`
-//! and turns it into samples, for a speaker, a file or a test.
+//! [`Audio`] makes no samples. A [`Sound`] is a list of timed notes, so a voice's state follows
+//! from the number of ticks since it started, and a tick only has to advance a counter. A [`Synth`]
+//! reads an `Audio` and turns it into samples, for a speaker, a file or a test.
 
 mod effect;
 mod mml;
@@ -40,7 +40,7 @@ pub struct Audio {
     pub volume: f32,
     /// The loudness of the music alone, from 0 to 1.
     pub music_volume: f32,
-    /// While true, sounds go on as usual but are not heard.
+    /// While true, sounds keep playing but are not heard.
     pub muted: bool,
     /// While true, the music waits where it is. Effects still play.
     pub music_paused: bool,
@@ -57,12 +57,14 @@ struct Voice {
     sound: Sound,
     track: usize,
     role: Role,
-    /// Ticks on the clock of its role.
+    /// The tick on which it started, by its role's clock. The music's clock stops while it is
+    /// paused.
     start: u64,
     end: u64,
 }
 
-/// Why a voice plays. It can take the place of a voice whose role is no greater.
+/// Why a voice is playing, in order of priority. A voice can replace one of equal or lower
+/// priority.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Role {
     Once,
@@ -94,7 +96,8 @@ impl Audio {
 
     /// Plays a sound or an [`Effect`] once. If it is already playing at that pitch, it starts again.
     ///
-    /// With no voice free, it takes that of the oldest effect, and never one of the music's.
+    /// If no voice is free, it takes the voice of the oldest effect. It never takes one from the
+    /// music.
     #[doc(alias = "sfx")]
     pub fn play(&mut self, sound: impl Into<Sound>) {
         let sound = sound.into();
@@ -106,7 +109,7 @@ impl Audio {
 
     /// Loops an effect, such as an engine's hum, until [`stop`](Self::stop).
     ///
-    /// If it is already looping, it goes on, at the pitch and volume now given.
+    /// If it is already looping, it continues with the new pitch and volume.
     pub fn repeat(&mut self, sound: impl Into<Sound>) {
         let sound = sound.into();
         if !self.adjust(&sound, Role::Repeat) {
@@ -114,9 +117,9 @@ impl Audio {
         }
     }
 
-    /// Loops a song in place of the last one.
+    /// Loops a song, replacing the current one.
     ///
-    /// If it is already the music, it goes on, so it is fine to call this on every tick.
+    /// If the song is already playing, it continues, so it is fine to call this on every tick.
     pub fn music(&mut self, song: impl Into<Sound>) {
         let song = song.into();
         if !self.adjust(&song, Role::Music) {
@@ -153,7 +156,7 @@ impl Audio {
         Some(voice.sound.wrap(self.age(voice)).1)
     }
 
-    /// Adds the sounds in use to `kept`, and drops those that nothing else holds.
+    /// Adds the sounds in use to `kept`, and drops those in `kept` that have no other owner.
     #[cfg(all(feature = "window", not(target_arch = "wasm32")))]
     pub(crate) fn keep_alive(&self, kept: &mut Vec<Sound>) {
         use std::sync::Arc;
@@ -228,7 +231,7 @@ impl Audio {
     }
 }
 
-/// A volume, held to the range from 0 to 1. NaN is 0.
+/// Clamps a volume to the range from 0 to 1. NaN becomes 0.
 fn unit(volume: f32) -> f32 {
     if volume > 0.0 { volume.min(1.0) } else { 0.0 }
 }

@@ -13,9 +13,9 @@ pub(super) struct Note {
     /// The key of the note before, which a glide starts from.
     pub previous_key: f32,
     pub start: f64,
-    /// When its envelope began: before `start`, if it is slurred to the note before.
+    /// When its envelope began. This is earlier than `start` if it is slurred to the note before.
     pub struck: f64,
-    /// When its envelope begins to die away.
+    /// When its envelope's release begins.
     pub released: f64,
     pub patch: Patch,
 }
@@ -92,7 +92,7 @@ impl Note {
         level * self.patch.volume
     }
 
-    /// Its key, with all that bends it.
+    /// Its key at a time, including every pitch effect.
     pub fn key(&self, time: f64) -> f32 {
         let Patch { vibrato, arpeggio, arpeggio_step, slide, glide, .. } = self.patch;
         let age = (time - self.start) as f32;

@@ -1,16 +1,16 @@
 //! Turns one note into samples, a block at a time.
 //!
-//! Pitch is steady within a block, and loudness moves in a straight line across it. An oscillator
-//! starts from silence and is given one more block to return there, so no note clicks.
+//! Within a block, the pitch is constant and the volume ramps linearly. An oscillator starts from
+//! silence and gets one extra block to fade back to it, so no note clicks.
 
 use super::Sound;
 use super::note::Note;
 use super::wave::{BUILTIN_WAVES, Recording, Table, Wave, noise};
 
-/// The height of a square wave at full volume.
+/// The amplitude of a square wave at full volume.
 const WAVE_GAIN: f32 = 0.2;
 const RECORDING_GAIN: f32 = 0.5;
-/// The levels that noise takes in each cycle of its note.
+/// The number of random levels that noise goes through in each cycle of its note.
 const NOISE_STEPS: u64 = 16;
 /// A phase of 1.
 const ONE: f64 = (1_u64 << 32) as f64;
@@ -20,14 +20,14 @@ pub(super) struct Oscillator {
     sound: Sound,
     wave: Wave,
     rate: f64,
-    /// The sound is a recording that loops.
+    /// Whether the sound is a recording that loops.
     loops: bool,
     /// In cycles, or in samples of a recording, with 32 bits of fraction.
     phase: u64,
     /// What each sample adds to the phase.
     step: f64,
     gain: f32,
-    /// A recording's DC offset, which is taken away.
+    /// A recording's DC offset, which is subtracted.
     offset: f32,
 }
 
@@ -45,14 +45,16 @@ impl Oscillator {
         new
     }
 
-    /// Takes up the phase of the note before, so that the two do not cancel as they cross.
+    /// Continues from the previous note's phase, so that the two do not cancel during the
+    /// cross-fade.
     pub fn follow(&mut self, before: &Self) {
         if self.recording().is_none() && before.recording().is_none() {
             self.phase = before.phase;
         }
     }
 
-    /// Sets the pitch. Only a recording depends on `tempo`, as a tape does on its speed.
+    /// Sets the pitch. `tempo` affects only recordings, whose pitch follows their speed like a
+    /// tape's.
     pub fn tune(&mut self, key: f32, tempo: f64) {
         let (hertz, base) = match self.recording() {
             Some(recording) => (f64::from(recording.rate) * tempo, Recording::KEY),
@@ -107,7 +109,8 @@ impl Oscillator {
         }
     }
 
-    /// The gain at full volume: none past the end of a recording, or too high for the sample rate.
+    /// The gain at full volume. It is 0 past the end of a recording, or if the pitch is too high
+    /// for the sample rate.
     fn full_gain(&self) -> f32 {
         match self.recording() {
             Some(it) if self.phase >> 32 < it.samples.len() as u64 => RECORDING_GAIN,

@@ -12,13 +12,13 @@ pub(super) struct Score {
     pub tracks: Vec<Vec<Note>>,
     pub tables: Vec<Table>,
     pub recordings: Vec<Arc<Recording>>,
-    /// Where a loop turns back, and where it turns back to.
+    /// The end of the loop, and the time that it jumps back to.
     pub loop_end: f64,
     pub loop_start: f64,
     /// When the last note has died away.
     pub end: f64,
-    /// It is one recording, with no notes written for it.
+    /// Whether the sound is a single recording, and not written in MML.
     pub is_recording: bool,
-    /// A hash of its source, so that a sound is still itself when it is made again.
+    /// A hash of its source, so that two sounds made from the same source count as the same sound.
     pub fingerprint: u64,
 }

@@ -30,9 +30,20 @@ impl Sound {
     /// The most samples in one sound: 23 minutes at 48 kHz.
     pub const MAX_SAMPLES: usize = 1 << 26;
 
-    /// A sound written in Music Macro Language, which docs/sound.md describes.
+    /// A sound written in Music Macro Language. These are the main commands:
     ///
-    /// An error gives the line and column of its cause.
+    /// | Command | Meaning |
+    /// | --- | --- |
+    /// | `c d e f g a b`, `r` | Notes and a rest. `c+` is sharp, `c-` is flat, and `c8` is an eighth note. |
+    /// | `o4`, `>`, `<` | Sets the octave, or goes up or down by one |
+    /// | `l8`, `v12`, `t140` | Sets the default length, the volume (0 to 15) and the tempo |
+    /// | `[c d]3` | A repeat |
+    /// | `@pulse(25)`, `@triangle`, `@saw`, `@sine`, `@noise` | Chooses the waveform |
+    /// | `@env(0,200,50,100)` | Attack, decay, sustain and release. Times are in milliseconds, and sustain is in percent. |
+    /// | `;` | Starts another track, which plays at the same time |
+    ///
+    /// An error gives the line and column of its cause. The manual's `docs/sound.md` lists every
+    /// command.
     pub fn mml(text: &str) -> Result<Self> {
         Self::mml_with(text, &[])
     }
@@ -49,7 +60,7 @@ impl Sound {
         Ok(Self::new(score, XxHash64::oneshot(0, bytemuck::cast_slice(&sources)), text.as_bytes()))
     }
 
-    /// A recorded sound, from mono samples taken 1,000 to 768,000 times a second.
+    /// A recorded sound, from mono samples at a rate of 1,000 to 768,000 Hz.
     #[doc(alias = "pcm")]
     pub fn from_samples(rate: u32, samples: impl Into<Vec<i16>>) -> Result<Self> {
         let samples: Vec<i16> = samples.into();
@@ -81,7 +92,8 @@ impl Sound {
         Self { score: Arc::new(score), pitch: 0.0, volume: 1.0 }
     }
 
-    /// This sound, higher by some semitones, up to 48 either way. A recording also plays faster.
+    /// This sound, transposed by up to 48 semitones either way. A recording's speed changes with
+    /// its pitch.
     #[doc(alias = "transpose")]
     #[must_use]
     pub fn pitch(&self, semitones: f32) -> Self {
@@ -95,7 +107,7 @@ impl Sound {
         Self { volume: self.volume * unit(factor), ..self.clone() }
     }
 
-    /// How long it lasts when played once.
+    /// How many seconds it lasts when played once.
     pub fn seconds(&self) -> f64 {
         self.score.end / self.speed()
     }
@@ -130,7 +142,8 @@ impl Sound {
         self.score.fingerprint == other.score.fingerprint
     }
 
-    /// The lap and the time within the sound, after it has looped for some seconds.
+    /// The number of completed loops and the time within the sound, after it has looped for
+    /// `seconds`.
     pub(super) fn wrap(&self, seconds: f64) -> (u64, f64) {
         let Score { loop_start, loop_end, .. } = *self.score;
         let (time, length) = (seconds * self.speed(), loop_end - loop_start);

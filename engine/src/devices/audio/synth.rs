@@ -4,13 +4,13 @@
 //! samples are queued. Each voice has a playhead that runs on the sample clock, and the latest
 //! `Audio` only steers it:
 //!
-//! | The playhead is | As in | It |
+//! | The playhead is | For example, during | So it |
 //! | --- | --- | --- |
 //! | near the game's time | play, short stalls, catch-up ticks | runs freely |
 //! | a little off | clocks that drift | runs 0.3% faster or slower |
 //! | well ahead | slow motion | slows down, at the same pitch |
 //! | far behind, or time ran backwards | rewind, a loaded state | jumps, with a cross-fade |
-//! | without news | a paused console | falls silent |
+//! | getting no new ticks | a paused console | falls silent |
 //!
 //! Only IEEE arithmetic and `libm` are used, so every platform makes the same samples.
 
@@ -25,7 +25,7 @@ const BLOCKS_PER_SECOND: u32 = 500;
 /// The seconds by which a playhead may differ from the game before it is nudged.
 const DRIFT: f64 = 0.04;
 const NUDGE: f64 = 0.003;
-/// The seconds by which it may ever differ, and for which a tick may be overdue.
+/// The most seconds by which a playhead may differ from the game, or a tick may be overdue.
 const REACH: f64 = 0.3;
 /// The limiter keeps samples within this.
 const CEILING: f32 = 0.98;
@@ -52,13 +52,13 @@ pub struct Synth {
     rate: u32,
     audio: Audio,
     channels: [Channel; VOICES],
-    /// The seconds of samples made since the tick count last changed.
+    /// The seconds of audio that have been made since the tick count last changed.
     waited: f64,
     block: Vec<f32>,
     /// The samples of `block` that have been handed out.
     used: usize,
     limiter_gain: f32,
-    /// The part of a sample that past ticks have left over, times the tick rate.
+    /// The fraction of a sample left over from past ticks, multiplied by the tick rate.
     remainder: u32,
     rendered: Vec<i16>,
 }
@@ -67,13 +67,14 @@ pub struct Synth {
 struct Channel {
     /// The seconds that its voice has played for.
     playhead: f64,
-    /// The lap and the index of the oscillator's note, or `None` after a jump.
+    /// The loop count and the index of the oscillator's note, or `None` after a jump.
     note: Option<(u64, usize)>,
     oscillator: Option<Oscillator>,
 }
 
 impl Synth {
-    /// A synthesiser that makes `rate` samples a second, held to the range from 8,000 to 768,000.
+    /// A synthesiser that makes `rate` samples a second. The rate is clamped to the range from
+    /// 8,000 to 768,000.
     pub fn new(rate: u32) -> Self {
         LazyLock::force(&BUILTIN_WAVES);
         let rate = rate.clamp(8_000, 768_000);
@@ -119,7 +120,8 @@ impl Synth {
             if goes_on && !jumps && position - channel.playhead < REACH {
                 continue;
             }
-            // A sound from an earlier tick of the same frame is better late than cut short.
+            // If a sound began on an earlier tick of this frame, play it late rather than skip its
+            // start.
             let is_new = voice.start >= self.audio.clock(voice.role) && position < REACH - DRIFT;
             channel.playhead = if is_new { 0.0 } else { position };
             channel.note = None;

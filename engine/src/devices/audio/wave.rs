@@ -1,8 +1,8 @@
-//! The shapes that a voice can play.
+//! The waveforms that a voice can play.
 //!
 //! A pitched wave is stored as a sum of sines, once for each octave, with only the harmonics that
-//! fit under the sample rate there. So it does not alias, and has no DC offset. A pulse is the
-//! difference of two saws.
+//! the sample rate can represent in that octave. It therefore does not alias, and has no DC offset.
+//! A pulse is the difference of two sawtooth waves.
 
 use std::array;
 use std::f32::consts::{PI, TAU};
@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Wave {
-    /// High for this part of each cycle.
+    /// A pulse wave that is high for this fraction of each cycle.
     Pulse(f32),
     Triangle,
     Saw,
@@ -71,7 +71,7 @@ impl Table {
         let count = steps.len();
         let turn = |index: usize| libm::sincosf(TAU * index as f32 / count as f32);
         let turns: Vec<(f32, f32)> = (0..count).map(turn).collect();
-        // The edge at the start of each step is a saw of that height.
+        // The edge at the start of each step contributes a sawtooth wave of that height.
         Self::new(|n| {
             (0..count).fold((0.0, 0.0), |(sine, cosine), index| {
                 let edge = f32::from(steps[index]) - f32::from(steps[(index + count - 1) % count]);
@@ -82,7 +82,7 @@ impl Table {
         })
     }
 
-    /// The richest cycle that can be played at so many cycles a sample.
+    /// The cycle with the most harmonics that can be played at `frequency`, in cycles per sample.
     ///
     /// Harmonics may reach 0.58 of the sample rate, since they fold back to 0.42: at 44.1 kHz that
     /// is above 18 kHz.
@@ -103,7 +103,7 @@ impl Cycle {
     }
 }
 
-/// One of an endless row of random levels from -1 to 1.
+/// The value at `index` in an endless sequence of random levels from -1 to 1.
 #[inline]
 pub(super) fn noise(index: u32) -> f32 {
     let hash = index.wrapping_mul(0x9e37_79b1);
@@ -123,7 +123,7 @@ impl Recording {
 
     /// The level at a position in samples, which has 32 bits of fraction.
     ///
-    /// Past its end it starts again if it `loops`, and else holds its last level.
+    /// Past its end, it starts again if `loops` is true, and otherwise holds its last level.
     #[inline]
     pub fn at(&self, position: u64, loops: bool) -> f32 {
         let (index, len) = (position >> 32, self.samples.len() as u64);

@@ -14,7 +14,8 @@ use crate::{Error, Result};
 const NEWEST: u32 = 2;
 
 impl Save {
-    /// The text that is stored for this save, which docs/saves.md describes.
+    /// The text that is stored for this save: a JSON object with the format's version in
+    /// `nibbit_save`, the values in `values`, and any replaced values in `kept`.
     pub fn to_text(&self) -> String {
         let Contents { values, kept } = &*self.contents;
         let mut all = values.values().chain(kept.iter().map(|(_, json)| json));
@@ -86,7 +87,8 @@ fn damaged(cause: impl fmt::Display) -> Error {
     Error::new(format_args!("the save is damaged: {cause}"))
 }
 
-/// The members of a JSON object. A key that is there twice is an error, since one would be lost.
+/// The members of a JSON object. A duplicate key is an error, since one of its values would be
+/// lost.
 fn object(json: &str) -> Result<Values> {
     struct Members;
 

@@ -8,13 +8,14 @@ use super::MAX_BYTES;
 /// A key and its JSON.
 pub(super) type Member = (Arc<str>, Arc<str>);
 
-/// Of one key's old values, the first is kept, and this many of the latest.
+/// How many of a key's most recent old values are kept, in addition to its first.
 const LATEST: usize = 3;
 
 /// What each value adds to the text of a save, besides its key and its JSON.
 const OVERHEAD: usize = 16;
 
-/// Adds the values that are new to a list, which runs from old to new, and keeps it within bounds.
+/// Appends the values that the list does not have yet, and trims it to its limits. The list runs
+/// from old to new.
 pub(super) fn extend(kept: &mut Vec<Member>, values: impl IntoIterator<Item = Member>) {
     kept.extend(values);
     let mut places = HashMap::<&str, Vec<usize>>::new();

@@ -22,12 +22,13 @@ use crate::{Error, Result};
 use kept::Member;
 pub(crate) use mirror::Mirror;
 
-/// The most text in a save's values. Its kept values may take as much again.
+/// The most bytes of text in a save's values. Its kept values have a separate limit of the same
+/// size.
 pub(crate) const MAX_BYTES: usize = 16 << 20;
 
-/// Values that outlast the game, each under a key. Any type with serde's traits will do.
+/// Values that persist between runs, each under a key. Any type with serde's traits can be saved.
 ///
-/// A game in a window finds in `ctx.save` what it set in earlier runs.
+/// When a game runs in a window, `ctx.save` starts with the values that it set in earlier runs.
 ///
 /// ```
 /// # let mut save = nibbit::Save::default();
@@ -42,7 +43,7 @@ pub struct Save {
     understood: RefCell<Option<Arc<Understood>>>,
     /// Whether the game has made any call, even for a key that has no value.
     used: Cell<bool>,
-    /// A clone has none.
+    /// Where changes are copied for the host to find after a panic. A clone has no mirror.
     pub(crate) mirror: Option<Mirror>,
 }
 
@@ -135,7 +136,7 @@ impl Save {
     }
 
     fn change(&mut self, change: impl FnOnce(&mut Contents)) {
-        // The mirror lets go first, or each change would have to copy the contents.
+        // Release the mirror's reference first, or each change would have to copy the contents.
         self.mirror.iter().for_each(|mirror| _ = mirror.replace(None));
         change(Arc::make_mut(&mut self.contents));
         self.mirror.iter().for_each(|mirror| _ = mirror.replace(Some(self.contents.clone())));
@@ -158,7 +159,7 @@ impl Save {
         self.contents.values == other.contents.values
     }
 
-    /// Each key that has another value in the other save, or none, with its JSON in this one.
+    /// Each key whose value is different or missing in the other save, with its JSON in this one.
     pub(crate) fn differences<'a>(
         &'a self,
         other: &'a Self,
@@ -167,7 +168,8 @@ impl Save {
         self.contents.values.iter().filter(differs).map(|(key, json)| (&**key, &**json))
     }
 
-    /// This save, keeping also what `replaced` saves have kept, and the values of `rejected` ones.
+    /// A copy of this save whose kept values also include the kept values of the `replaced` saves,
+    /// and the values of the `rejected` ones.
     pub(crate) fn keeping<'a>(
         &self,
         replaced: impl Iterator<Item = &'a Self>,
@@ -189,7 +191,7 @@ impl Save {
         compared.iter().filter(|member| !theirs.contains(member)).map(|(key, _)| &**key)
     }
 
-    /// About how long the text of the values is.
+    /// The approximate length of the values' text.
     pub(crate) fn size(&self) -> usize {
         self.contents.values.iter().map(|(key, json)| key.len() + json.len()).sum()
     }

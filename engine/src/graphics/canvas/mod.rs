@@ -1,4 +1,8 @@
-//! Drawing. This file has the canvas and its views; shapes, pictures and text each have their own.
+//! The canvas, through which all drawing goes.
+//!
+//! A canvas borrows a rectangle of an image's pixels. A camera, clip or pattern makes another
+//! canvas that borrows from the first, so no drawing state outlives its use. This file has the
+//! canvas and those views. The methods for shapes, pictures and text each have their own file.
 
 mod pictures;
 mod shapes;
@@ -13,12 +17,13 @@ use crate::{Colour, Image, Ink, Point, Rect, Rng};
 
 /// Draws on the screen or on any other [`Image`].
 ///
-/// Arguments go: what, where, colour. Where a shape takes a colour, `None` erases to transparent.
-/// Drawing clips, so no argument can make it panic, and a call costs only what is visible.
+/// Methods take what to draw, then where, then the colour. Where a shape takes a colour, `None`
+/// erases to transparent. All drawing is clipped, so no argument can make it panic, and a call's
+/// cost depends only on what is visible.
 ///
 /// A canvas keeps no settings. [`camera`](Self::camera), [`clip`](Self::clip),
-/// [`pattern`](Self::pattern) and [`dither`](Self::dither) each lend out another canvas, which
-/// lasts for one call or for as long as you hold it.
+/// [`pattern`](Self::pattern) and [`dither`](Self::dither) each return a *view*: a temporary canvas
+/// that borrows this one. Use it for one call, or keep it in a variable for several.
 ///
 /// ```
 /// # use nibbit::{Colour, Image};
@@ -54,7 +59,7 @@ impl Image {
 }
 
 impl Canvas<'_> {
-    /// A view that has scrolled: what is drawn at `position` lands where (0, 0) did.
+    /// A scrolled view, in which `position` is drawn where this canvas draws (0, 0).
     #[doc(alias = "scroll")]
     #[inline]
     #[must_use = "a view changes only what is drawn through it"]
@@ -75,9 +80,9 @@ impl Canvas<'_> {
 
     /// A view that draws only the set bits of a 4x4 pattern, and leaves the other pixels alone.
     ///
-    /// Each hex digit is a row, top first, with its highest bit on the left: `0xa5a5` is a chequer
-    /// and `0xf0f0` is stripes. The pattern is fixed to the world, so it scrolls with the camera.
-    /// Patterns within patterns draw only where both do.
+    /// Each hex digit is a row, top first, with its highest bit on the left: `0xa5a5` is a
+    /// chequerboard and `0xf0f0` is stripes. The pattern is fixed to the world, so it scrolls with
+    /// the camera. Nested patterns draw only the pixels that both allow.
     #[doc(alias = "fillp")]
     #[inline]
     #[must_use = "a view changes only what is drawn through it"]
@@ -87,7 +92,8 @@ impl Canvas<'_> {
         Canvas { surface, frame: self.frame }
     }
 
-    /// A view that draws an even share of its pixels, from none at 0 to all at 1, in 16 steps.
+    /// A view that draws an evenly spread fraction of its pixels, from none at 0 to all at 1, in 16
+    /// steps.
     #[doc(alias = "alpha", alias = "opacity")]
     #[inline]
     #[must_use = "a view changes only what is drawn through it"]

@@ -5,7 +5,7 @@ use crate::graphics::raster::{Area, SLACK, Source, Surface, TRANSPARENT};
 use crate::{Point, Sprite};
 
 impl Canvas<'_> {
-    /// Draws an [`Image`](crate::Image) or a [`Sprite`], but for its transparent pixels.
+    /// Draws an [`Image`](crate::Image) or a [`Sprite`], skipping its transparent pixels.
     ///
     /// Its top left corner goes at the position, unless it has a [pivot](Sprite::pivot).
     #[doc(alias = "blit", alias = "blt", alias = "spr")]

@@ -5,7 +5,7 @@ use crate::graphics::raster::{Area, to_byte};
 use crate::{Coordinate, Ink, Point, Rect};
 
 impl Canvas<'_> {
-    /// Draws a line with both its ends. It is the same drawn from either one.
+    /// Draws a line, including both ends. Swapping the ends gives the same pixels.
     #[inline]
     pub fn line(&mut self, from: impl Into<Point>, to: impl Into<Point>, colour: impl Ink) {
         self.surface.line(from.into(), to.into(), to_byte(colour));
@@ -116,7 +116,8 @@ impl Canvas<'_> {
         }
     }
 
-    /// Fills a pixel, and all of its colour that are joined to it by their sides, within the view.
+    /// Fills a pixel and the region of the same colour that is connected to it, within the view.
+    /// Diagonal neighbours do not count as connected.
     #[inline]
     pub fn flood_fill(&mut self, at: impl Into<Point>, colour: impl Ink) {
         let Point { x, y } = at.into();

@@ -1,4 +1,8 @@
 //! Text, and the styles that it is drawn in.
+//!
+//! Text is drawn in up to three passes: the shadow, the outline and the letters. Each pass collects
+//! a line's glyph blocks in a bitmap window of 64 columns, and paints the window whenever it is
+//! full.
 
 use std::fmt::{Display, Write};
 
@@ -26,7 +30,7 @@ use crate::{Colour, Font, Point, Rect};
 pub struct TextStyle<'a> {
     font: &'a Font,
     colour: Colour,
-    /// How many halves of a line lie to the left of the position.
+    /// The alignment, as the number of half line widths to the left of the position: 0, 1 or 2.
     halves_left: i64,
     /// Whether the position is halfway down the text, and not at its top.
     middle: bool,
@@ -92,7 +96,7 @@ impl<'a> TextStyle<'a> {
         Self { halves_left: 2, ..self }
     }
 
-    /// A whole number of times as large, up to 4,096. Below 1, nothing is drawn.
+    /// Scaled up by a whole number, up to 4,096. Nothing is drawn at a scale below 1.
     #[inline]
     pub const fn scale(self, times: i32) -> Self {
         let scale = match times {
@@ -103,8 +107,8 @@ impl<'a> TextStyle<'a> {
         Self { scale: scale as i64, ..self }
     }
 
-    /// Broken between words, so that no line is wider than this many pixels. A word that is too long
-    /// for a line is split.
+    /// Wrapped between words, so that no line is wider than this many pixels. A word that is too
+    /// long for a line is split.
     #[inline]
     pub const fn wrap(self, width: i32) -> Self {
         Self { wrap: Some(width as i64), ..self }
@@ -138,8 +142,8 @@ impl<'a> TextStyle<'a> {
         Area::new(i64::from(x) - width * self.halves_left / 2, top, width, height).into()
     }
 
-    /// Where the first line starts. The middle is that of the lines' letters, from the top of the first
-    /// to the baseline of the last, which is about a quarter of a line above its end.
+    /// The y at which the first line starts. Vertical centring uses the span from the top of the
+    /// first line to the baseline of the last, which is about a quarter of a line above its bottom.
     fn top(&self, text: &str, y: i32) -> i64 {
         let below_baseline = i64::from((self.font.line_height() + 2) / 4) * self.scale;
         let height = || self.lines(text).count() as i64 * self.line_height() - below_baseline;
@@ -198,7 +202,7 @@ struct LinePainter {
 }
 
 impl LinePainter {
-    /// The columns of a window that pieces may use. The other two are for thickening.
+    /// The columns of the window that glyph blocks may use. The other two are for thickening.
     const COLUMNS: i64 = 62;
 
     fn line(&self, surface: &mut Surface, font: &Font, line: &str) {
@@ -212,7 +216,7 @@ impl LinePainter {
         }
     }
 
-    /// Shifts pieces into a window, and paints it whenever the next piece does not fit.
+    /// Shifts glyph blocks into a window, and paints it whenever the next block does not fit.
     #[inline(always)]
     fn set<S: Simd, const PLAIN: bool>(
         &self,
@@ -271,7 +275,7 @@ impl LinePainter {
 }
 
 impl Canvas<'_> {
-    /// Draws anything that prints, with the top of its first line at the position.
+    /// Draws any value that implements `Display`, with the top of its first line at the position.
     ///
     /// The style is a [`Colour`] or a [`TextStyle`]. With `format_args!`, nothing is allocated for
     /// text of up to 16 kB, which is several screenfuls.
@@ -288,7 +292,7 @@ impl Canvas<'_> {
     }
 }
 
-/// Prints a value, on the stack if it fits there.
+/// Formats a value, on the stack if it fits there, and passes the text to `use_text`.
 fn with_str(value: &dyn Display, use_text: &mut dyn FnMut(&str)) {
     let mut short = ArrayString::<16_384>::new();
     match write!(short, "{value}") {

@@ -11,7 +11,7 @@ pub(crate) struct Glyph {
     pub character: char,
     /// Its opaque pixels are ink.
     pub image: Image,
-    /// Of the picture's top left corner from the pen, which is at the top of the line.
+    /// The offset of the picture's top left corner from the pen, which is at the top of the line.
     pub offset: Point,
     pub advance: i32,
 }
@@ -41,8 +41,8 @@ impl Font {
         Ok(Self::from_glyphs(sheet.cell_size().y, trimmed))
     }
 
-    /// Adds blanks and a placeholder where the glyphs lack them. Of two glyphs for one character, the
-    /// later counts.
+    /// Adds blanks and a placeholder if the glyphs lack them. If two glyphs have the same
+    /// character, the later one is used.
     pub(crate) fn from_glyphs(line_height: i32, glyphs: impl IntoIterator<Item = Glyph>) -> Self {
         let mut glyphs: BTreeMap<char, Glyph> =
             glyphs.into_iter().map(|glyph| (glyph.character, glyph)).collect();
@@ -97,13 +97,15 @@ fn hollow_box(advance: i32, line_height: i32) -> Glyph {
     Glyph { character: PLACEHOLDER, image, offset: Point::ZERO, advance: width + 1 }
 }
 
-/// Cuts a glyph into pieces. Their tops are whole pieces below `ink_top`, so that neighbours line up.
+/// Splits a glyph into blocks. Each starts a whole number of blocks below `ink_top`, so that
+/// neighbours line up.
 fn cut(glyph: &Glyph, ink_top: i32) -> Vec<GlyphBlock> {
     let Glyph { character, image, offset, advance } = glyph;
     let first = offset.y - (offset.y - ink_top) % ROWS as i32;
     let mut blocks = Vec::new();
     for y in (first..offset.y + image.height()).step_by(ROWS) {
-        // A glyph that starts a little after the pen is padded, which keeps its font plain.
+        // A glyph that starts a little after the pen is padded, so that its font keeps the
+        // `is_plain` fast path.
         for left in (-offset.x.clamp(0, 8)..image.width()).step_by(COLUMNS) {
             let width = (image.width() - left).min(COLUMNS as i32);
             let rows = array::from_fn(|row| {

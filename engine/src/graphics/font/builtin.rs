@@ -1,7 +1,7 @@
 //! The built-in fonts, read from their text art at compile time.
 //!
-//! The art is in blocks, with a blank line between them. A block's first line lists its characters,
-//! and the next lines draw them side by side, with `#` for ink.
+//! The art is in sections, with a blank line between them. A section's first line lists its
+//! characters, and the next lines draw them side by side, with `#` for ink.
 
 use super::{BLANKS, Font, GlyphBlock, GlyphBlocks, index};
 
@@ -27,7 +27,7 @@ impl FontSource {
         Font { blocks, latin, placeholder, line_height, ink_top: 0, ink_height, is_plain: true }
     }
 
-    /// The blanks and the art's glyphs, which must number `N` together.
+    /// The blanks and the art's glyphs, of which there must be `N` in all.
     const fn blocks<const N: usize>(&self, proportional: bool) -> [GlyphBlock; N] {
         let mut blocks = [GlyphBlock::blank(' ', 0); N];
         let space = if proportional { 3 } else { self.width as i32 + 1 };
@@ -75,7 +75,7 @@ impl FontSource {
         at + 1
     }
 
-    /// The character at a place in the text, and its size in UTF-8.
+    /// The character at a byte offset in the text, and its length in UTF-8.
     const fn character(&self, at: usize) -> (char, usize) {
         let size = self.text[at].leading_ones() as usize;
         let (mut code, mut n) = ((self.text[at] & 0x7f >> size) as u32, 1);
@@ -103,7 +103,7 @@ const fn trimmed(mut block: GlyphBlock) -> GlyphBlock {
     block
 }
 
-/// Moves the piece at `last` down to its place among the sorted ones before it.
+/// Inserts the block at `last` into its place among the sorted blocks before it.
 const fn sort_last(blocks: &mut [GlyphBlock], mut last: usize) {
     while last > 0 && blocks[last - 1].character > blocks[last].character {
         blocks.swap(last - 1, last);

@@ -1,7 +1,8 @@
 //! Bitmap fonts.
 //!
-//! A glyph is stored as pieces of up to 32x16 pixels, with a word of bits for each row. Most glyphs
-//! are one piece. Text is set by shifting pieces into a window of 64 columns, which is painted whole.
+//! A glyph is stored as blocks of up to 32x16 pixels, with one bit per pixel and one word per row.
+//! Most glyphs are a single block. Text is drawn by shifting blocks into a window of 64 columns,
+//! which is then painted in one call.
 
 mod build;
 mod builtin;
@@ -13,10 +14,10 @@ use std::sync::Arc;
 #[cfg(any(test, feature = "import"))]
 pub(crate) use build::Glyph;
 
-/// The most rows in a piece.
+/// The most rows in a glyph block.
 pub(crate) const ROWS: usize = 16;
 
-/// The most columns in a piece.
+/// The most columns in a glyph block.
 const COLUMNS: usize = 32;
 
 /// What is drawn for a character that the font lacks.
@@ -32,11 +33,11 @@ pub(crate) struct GlyphBlock {
     /// The lowest bit of a row is its leftmost pixel.
     pub rows: [u64; ROWS],
     character: char,
-    /// From the pen, which is at the top of the line.
+    /// The offset from the pen, which is at the top of the line.
     pub x: i32,
     pub y: i32,
     pub width: i32,
-    /// How far the pen moves afterwards. Only a glyph's last piece moves it.
+    /// How far the pen moves afterwards. Only a glyph's last block moves it.
     pub advance: i32,
     is_last: bool,
 }
@@ -54,14 +55,15 @@ impl GlyphBlock {
 pub struct Font {
     /// In order of character.
     blocks: GlyphBlocks,
-    /// The first piece of each Latin-1 character, or else of the placeholder.
+    /// The index of the first block of each Latin-1 character, or of the placeholder if the font
+    /// lacks it.
     latin: [u32; 256],
     placeholder: u32,
     line_height: i32,
-    /// Every piece has its ink within these rows of a line.
+    /// Every block has its ink within these rows of a line.
     pub(crate) ink_top: i32,
     pub(crate) ink_height: i32,
-    /// Whether each glyph is one piece that starts at the pen and at `ink_top`, as in most fonts.
+    /// Whether each glyph is one block that starts at the pen and at `ink_top`, as in most fonts.
     pub(crate) is_plain: bool,
 }
 
@@ -99,8 +101,8 @@ impl Font {
         }
     }
 
-    /// Calls `visit` with each piece of a line of text, from left to right. `PLAIN` promises that
-    /// the font is.
+    /// Calls `visit` with each block of a line of text, from left to right. `PLAIN` may be true
+    /// only if the font's `is_plain` is.
     #[inline(always)]
     pub(crate) fn for_each_block<const PLAIN: bool>(
         &self,
@@ -124,7 +126,7 @@ impl Font {
     }
 }
 
-/// The first piece of a character, or else `missing`.
+/// The index of a character's first block, or `missing` if it has none.
 const fn find(blocks: &[GlyphBlock], character: char, missing: u32) -> u32 {
     let (mut low, mut high) = (0, blocks.len());
     while low < high {
@@ -138,7 +140,7 @@ const fn find(blocks: &[GlyphBlock], character: char, missing: u32) -> u32 {
     if low < blocks.len() && blocks[low].character == character { low as u32 } else { missing }
 }
 
-/// The first piece of each Latin-1 character, and of the placeholder.
+/// The index of the first block of each Latin-1 character, and of the placeholder.
 const fn index(blocks: &[GlyphBlock]) -> ([u32; 256], u32) {
     let placeholder = find(blocks, PLACEHOLDER, 0);
     let mut latin = [0; 256];

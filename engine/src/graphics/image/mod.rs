@@ -1,4 +1,7 @@
 //! A picture in memory: the screen, a sprite or a layer.
+//!
+//! An image stores one byte per pixel, in packed rows that are followed by the padding that
+//! `raster` needs. `hex` reads and prints images as text, and `rows` splits such text into rows.
 
 mod hex;
 pub(crate) mod rows;
@@ -9,7 +12,7 @@ use fearless_simd::Level;
 use crate::graphics::raster::{self, SLACK, Source, Surface, TRANSPARENT};
 use crate::{Colour, Error, Ink, Palette, Point, Rect, Result};
 
-/// Pixels are stored in cache lines, so that the screen's rows start on one.
+/// Pixels are stored in cache lines, so that each row of the screen is aligned to one.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(C, align(64))]
 struct CacheLine([u8; 64]);
@@ -25,7 +28,7 @@ struct CacheLine([u8; 64]);
 /// ```
 #[derive(PartialEq, Eq, Hash)]
 pub struct Image {
-    /// Packed rows, and then slack that stays transparent.
+    /// Packed rows, followed by `SLACK` bytes of padding that stay transparent.
     lines: Vec<CacheLine>,
     width: usize,
     height: usize,
@@ -150,7 +153,7 @@ impl Image {
         &self.source().pixels[..self.width * self.height]
     }
 
-    /// The pixels, to be given only the values that [`Image::bytes`] lists.
+    /// The pixels, for writing. Store only the values that [`Image::bytes`] lists.
     pub(crate) fn bytes_mut(&mut self) -> &mut [u8] {
         &mut bytemuck::cast_slice_mut(&mut self.lines)[..self.width * self.height]
     }

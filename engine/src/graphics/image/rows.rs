@@ -21,7 +21,8 @@ pub(crate) fn rows(text: &str) -> Result<Vec<(usize, &str)>> {
     Ok(rows)
 }
 
-/// Refuses lines that start in different columns, and a line of spaces that stands for a row.
+/// Rejects lines that start in different columns, and a line of spaces that seems to be meant as a
+/// row.
 pub(crate) fn check_indentation(text: &str) -> Result<()> {
     let filled: Vec<(usize, &str)> = filled_lines(text).collect();
     let [(top, first), (_, second), ..] = filled[..] else { return Ok(()) };

@@ -1,4 +1,4 @@
-//! Paints pictures of one bit a pixel, such as text.
+//! Paints pictures with one bit per pixel, such as text.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u8x64};

@@ -5,7 +5,7 @@ use fearless_simd::{Simd, u8x16, u8x64};
 use super::lanes::{Lanes, with_lanes};
 use super::{Area, Pattern, Surface};
 
-/// Pixels to copy from. Like a surface's, they run on into their buffer's slack.
+/// Pixels to copy from. As in a surface, the slice includes the slack at the end of its buffer.
 #[derive(Clone, Copy)]
 pub struct Source<'a> {
     pub pixels: &'a [u8],
@@ -41,7 +41,7 @@ impl<'a> Source<'a> {
     }
 }
 
-/// What a kernel does to pixels on their way. Each level adds a step to the one before.
+/// How much work a kernel does on each pixel. Each level adds a step to the one before.
 const COPY: u8 = 0;
 const SHUFFLE: u8 = 1;
 const RECOLOUR: u8 = 2;
@@ -91,8 +91,8 @@ impl Surface<'_> {
         }
     }
 
-    /// Draws a vector of a picture's pixels, but for the lanes in `skip`, through a table of new
-    /// colours and the pattern. `x` and `y` count from the surface's corner.
+    /// Draws one vector of a picture's pixels through a recolouring table and the pattern, except
+    /// for the lanes in `skip`. `x` and `y` are relative to the surface's corner.
     #[inline(always)]
     pub(super) fn painter<S: Simd, V: Lanes<S>>(
         &mut self,
@@ -122,11 +122,12 @@ macro_rules! entry_points {
 }
 entry_points!(copy_plain: COPY, copy_shuffled: SHUFFLE, copy_recoloured: RECOLOUR, copy_patterned: PATTERN);
 
-/// Draws strips that are one vector wide, so that nothing is decided between one row and the next.
+/// Draws vertical strips that are one vector wide, so that the loop over rows has no branches.
 #[inline(always)]
 fn copy<S: Simd, V: Lanes<S>, const WORK: u8>(zero: V, surface: &mut Surface, rows: &Rows) {
     let (simd, mut x) = (zero.token(), 0);
-    // With no shuffle to cross them, several small vectors make one wide strip.
+    // A plain copy needs no shuffle across vectors, so several small vectors can make one wide
+    // strip.
     while WORK == COPY && V::IS_WIDEST && V::LEN < 64 && surface.width - x >= 64 {
         strip::<S, u8x64<S>, WORK>(simd, surface.reborrow(), rows, x, 64);
         x += 64;
@@ -160,7 +161,7 @@ fn strip<S: Simd, V: Lanes<S>, const WORK: u8>(
         false => (first + x, in_order),
     };
     if WORK < PATTERN {
-        // It is solid already, but now the compiler knows.
+        // The pattern is already solid. Assigning it lets the compiler remove the pattern code.
         surface.pattern = Pattern::SOLID;
     }
     for y in 0..surface.height {

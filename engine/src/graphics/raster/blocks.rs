@@ -1,8 +1,9 @@
 //! Draws a grid of tiles that have been cut into 8x8 blocks.
 //!
-//! A tile of any size is a few blocks, and the grid is drawn a band of blocks at a time. Where tiles
-//! are whole blocks wide, neighbours are transposed into rows of the widest vector. Otherwise they
-//! are laid in a strip, each over what stuck out of the last, and the strip is drawn like any picture.
+//! A tile of any size is a few blocks, and the grid is drawn one horizontal band of blocks at a
+//! time. If tiles are a whole number of blocks wide, neighbouring blocks are transposed into rows
+//! of the widest vector. Otherwise the blocks are copied into a strip, each overwriting the
+//! overhang of the one before, and the strip is drawn like any picture.
 
 use std::ops::Range;
 
@@ -52,7 +53,7 @@ impl Surface<'_> {
                 (last - first + 1, first / across, first % across);
             let (mut cell_y, mut block_y) = (top / height, top % height / BLOCK);
             while cell_y * height + block_y * BLOCK < top + part.height {
-                // The same block of each cell in turn, which keeps the inner loop plain.
+                // Take the same block of each cell in turn, which keeps the inner loop simple.
                 let (mut cells, mut n) = (&row(cell_y)[first_cell..], first_block);
                 for start in 0..across.min(count) {
                     look_up(&mut line[start..count], across, cells, block_y * across + n, block);
@@ -60,7 +61,8 @@ impl Surface<'_> {
                 }
                 let y = area.y + (cell_y * height + block_y * BLOCK) as i64;
                 let rows = BLOCK.min(height - block_y * BLOCK);
-                // The hidden pixels of a row are passed over in the row above, so there must be one.
+                // To skip its hidden pixels, a row's store starts in the row above, so there must
+                // be one.
                 let has_room = y > part.top && part.stride >= BLOCK;
                 if width % BLOCK == 0 && has_room && part.pattern.is_solid() {
                     let first_row = (y - part.top) as usize;
@@ -96,7 +98,8 @@ fn look_up<'a, C: Copy>(
     }
 }
 
-/// Lays the blocks of tiles that are `width` pixels wide, from block `first` of a tile on.
+/// Copies the blocks of tiles that are `width` pixels wide into the strip, starting at block
+/// `first` of a tile.
 fn lay(strip: &mut [u8], blocks: &[&Block], first: usize, width: usize) {
     let (mut x, mut rest_of_tile) = (0, width - first * BLOCK);
     for block in blocks {
@@ -109,8 +112,8 @@ fn lay(strip: &mut [u8], blocks: &[&Block], first: usize, width: usize) {
     }
 }
 
-/// Draws a band of blocks, less its first `hidden` columns. A vector holds `side` rows of one block,
-/// and the transpose of `side` such vectors holds one row of `side` blocks in each.
+/// Draws a band of blocks, except its first `hidden` columns. Each vector holds `side` rows of one
+/// block. After `side` such vectors are transposed, each holds one row of `side` blocks.
 #[inline(always)]
 fn transposed<S: Simd>(
     simd: S,

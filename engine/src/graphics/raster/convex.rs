@@ -27,7 +27,7 @@ fn max(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }
 }
 
-/// The low bits of the nearest whole number.
+/// Rounds to the nearest integer, and returns its low 32 bits.
 #[inline(always)]
 fn round(x: f64) -> u32 {
     (x + (3_u64 << 51) as f64).to_bits() as u32
@@ -45,7 +45,7 @@ impl Surface<'_> {
         self.rows(area, Ellipse::new(area), ink);
     }
 
-    /// Paints those pixels of the ellipse that have a side on its outside.
+    /// Paints the pixels of the ellipse that share a side with a pixel outside it.
     pub fn stroke_ellipse(&mut self, area: Area, ink: u8) {
         self.rows(area, Ring(Ellipse::new(area)), ink);
     }
@@ -57,7 +57,7 @@ impl Surface<'_> {
         self.rows(area, triangle, ink);
     }
 
-    /// Paints what a disc covers on its way between two points.
+    /// Paints the area that a disc sweeps as it moves between two points.
     pub fn thick_line(&mut self, from: Point, to: Point, width: i64, ink: u8) {
         let path = Area::around(from, [to]);
         let (x, y) = (path.x - width / 2, path.y - width / 2);
@@ -131,8 +131,8 @@ impl Ellipse {
         }
     }
 
-    /// How far a row starts from the left of the box, or NaN outside it. The middle rows and columns
-    /// are always whole, so that even the thinnest ellipse reaches its box.
+    /// How far a row starts from the left of the box, or NaN for a row outside it. The middle rows
+    /// and columns always span the box, so that even the thinnest ellipse touches all four sides.
     #[inline(always)]
     fn inset(self, y: f64) -> f64 {
         let dy = y - self.middle_row;

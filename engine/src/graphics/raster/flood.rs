@@ -1,4 +1,4 @@
-//! Flood fill, a run at a time. The ends of a run are found 64 pixels at once.
+//! Flood fill, one horizontal run at a time. The search for a run's ends tests 64 pixels at once.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
@@ -20,11 +20,12 @@ struct Search {
 }
 
 impl Surface<'_> {
-    /// Paints the pixel at `x`, `y`, and all of its colour that are joined to it by their sides.
+    /// Paints the pixel at `x`, `y`, and the 4-connected region of the same colour.
     pub fn flood(&mut self, x: i64, y: i64, ink: u8) {
         let Some(old) = self.get(x, y).filter(|&old| old != ink) else { return };
         let seed = ((x - self.left) as usize, (y - self.top) as usize);
-        // A pattern leaves old pixels, which would be found again. So mark the region first.
+        // A pattern leaves some pixels in the old colour, and those would be found again. So mark
+        // the region first.
         let pattern = self.pattern;
         let mut solid = Surface { pattern: Pattern::SOLID, ..self.reborrow() };
         let first_coat = if pattern.is_solid() { ink } else { MARK };
@@ -57,7 +58,8 @@ fn flood<S: Simd>(simd: S, mut surface: Surface, (x, y): (usize, usize), old: u8
             let right = row.find(false, x, width);
             surface.span(left, y, right - left, widest(simd) | ink);
             let (ahead, behind) = (y.wrapping_add_signed(heading), y.wrapping_add_signed(-heading));
-            // Where the run is wider than the one that led here, it may lead back.
+            // Where this run is wider than the one that led here, the region may continue in the
+            // opposite direction.
             if left < start {
                 pending.push(Search { y: behind, start: left, end: start, heading: -heading });
             }
@@ -99,7 +101,8 @@ impl<S: Simd> Row<'_, S> {
         u8x64::load(self.simd, self.pixels, x).simd_eq(self.old).to_bitmask()
     }
 
-    /// The first pixel in `x..end` that has the old colour, or that has not. Failing that, `end`.
+    /// The first pixel in `x..end` that has the old colour if `is_old`, or another colour if not.
+    /// Returns `end` if there is none.
     #[inline(always)]
     fn find(&self, is_old: bool, mut x: usize, end: usize) -> usize {
         while x < end {

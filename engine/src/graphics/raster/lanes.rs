@@ -49,7 +49,8 @@ pub trait Lanes<S: Simd>: SimdInt<S, Element = u8, Block = u8x16<S>, ByteVector 
 
 impl<S: Simd, V: SimdInt<S, Element = u8, Block = u8x16<S>, ByteVector = V>> Lanes<S> for V {}
 
-/// Every buffer is under 4 GiB. Saying so halves the bounds checks, as the end cannot overflow.
+/// Every buffer is under 4 GiB. Telling the compiler so halves the bounds checks, because the end
+/// cannot overflow.
 #[inline(always)]
 fn span(at: usize, len: usize) -> std::ops::Range<usize> {
     let at = at as u32 as usize;
@@ -62,8 +63,8 @@ pub fn widest<S: Simd>(simd: S) -> S::u8s {
     S::u8s::splat(simd, 0)
 }
 
-/// Runs a kernel as a function of its own. Those for the baseline level would otherwise be inlined
-/// into their dispatcher, and every call would pay for their registers and stack.
+/// Runs a kernel as a function of its own. Kernels for the baseline SIMD level would otherwise be
+/// inlined into their dispatcher, and every call would pay for their registers and stack.
 #[inline(always)]
 pub fn apart<S: Simd>(simd: S, kernel: impl FnOnce()) {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -93,7 +94,8 @@ macro_rules! with_lanes {
         use fearless_simd::{SimdBase, u8x16, u8x32};
         use $crate::graphics::raster::lanes::{widest, with_simd};
         match $width {
-            // Elsewhere the widest vector is also the narrowest, so one kernel does for all.
+            // On other architectures the widest vector is also the narrowest, so one kernel is
+            // enough.
             _ if !cfg!(any(target_arch = "x86", target_arch = "x86_64")) => {
                 with_simd!($level, simd => { let $zero = widest(simd); $kernel })
             }

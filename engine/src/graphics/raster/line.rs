@@ -1,7 +1,7 @@
 //! Lines one pixel wide.
 //!
-//! A line takes one step a pixel along its major axis. On the minor axis it takes the nearest pixel,
-//! or the right or lower of two that are as near, so it is the same drawn from either end.
+//! A line advances one pixel per step along its major axis. On the minor axis it takes the nearest
+//! pixel, or the right or lower one in a tie, so it is the same when drawn from either end.
 
 use super::{Area, Surface};
 use crate::Point;
@@ -13,7 +13,7 @@ struct Axis {
     to: i64,
     /// How many pixels are visible.
     size: i64,
-    /// The distance in bytes between two of them.
+    /// The distance in bytes between neighbouring pixels on this axis.
     stride: i64,
 }
 
@@ -70,8 +70,9 @@ fn walk(x: Axis, y: Axis, mut visit: impl FnMut(i64)) {
         return;
     }
 
-    // The minor position is kept as a 64-bit fraction, whose carry is a step. The fraction starts a
-    // hair high: by more than its rounding loses on any surface, and less than could move a pixel.
+    // The minor position is kept as a 64-bit fraction, and each carry out of it is one step. The
+    // fraction starts with a small bias, which is larger than the rounding error on any surface but
+    // too small to move a pixel.
     const HAIR: u64 = 1 << 28;
     let fraction =
         |n: i64, of: i64| ((n as f64 / of as f64 * (1_u64 << 63) as f64) as i64 as u64) << 1;

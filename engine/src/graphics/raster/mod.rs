@@ -38,10 +38,11 @@ pub use warp::Warp;
 
 use crate::{Colour, Ink};
 
-/// The byte of a pixel with no colour. Its one bit is the bit that vector blends test.
+/// The byte of a transparent pixel. Only its top bit is set, which is the bit that SIMD blends
+/// test.
 pub const TRANSPARENT: u8 = 0x80;
 
-/// The spare bytes after a buffer's last pixel: one of the widest vectors.
+/// The padding after a buffer's last pixel, in bytes. It is the size of the widest vector.
 pub const SLACK: usize = 64;
 
 /// The byte that stands for a colour.

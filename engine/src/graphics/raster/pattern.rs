@@ -5,7 +5,8 @@ use fearless_simd::Simd;
 use super::lanes::Lanes;
 use super::{SLACK, TRANSPARENT};
 
-/// Which pixels of each 4x4 square get drawn: a hex digit a row, read like a picture.
+/// Which pixels of each 4x4 square are drawn. Each hex digit is a row, top first, with its highest
+/// bit on the left.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Pattern(pub u16);
 

@@ -6,7 +6,8 @@
 use super::{Area, Surface};
 use crate::Point;
 
-/// The words of the bitmap in which a band of rows is worked out: a row of the widest image.
+/// The number of words in the scratch bitmap for a band of rows. It is enough for one row of the
+/// widest image.
 const WORDS: usize = 256;
 
 impl Surface<'_> {
@@ -19,7 +20,7 @@ impl Surface<'_> {
         let words = surface.width.div_ceil(64);
         let rows = (WORDS / words).min(surface.height);
         for band in area.tiles(surface.width, rows) {
-            // A strip of 64 columns after another, each with a word a row.
+            // The bitmap is a sequence of strips of 64 columns, each with one word per row.
             let mut bitmap = [0_u64; WORDS];
             for (from, to) in sides.clone() {
                 let (top, bottom) = if from.y < to.y { (from, to) } else { (to, from) };

@@ -109,7 +109,7 @@ fn each_row(
     paint(&mut rest[..width]);
 }
 
-/// Stores whole cache lines, but for the two ends of each row.
+/// Stores whole cache lines, except at the two ends of each row.
 #[inline(always)]
 fn long_rows(level: Level, pixels: &mut [u8], stride: usize, width: usize, height: usize, ink: u8) {
     with_simd!(level, simd => {

@@ -5,7 +5,7 @@ use fearless_simd::Level;
 use super::Pattern;
 use crate::{Point, Rect};
 
-/// A rectangle that is wide enough for any sum of `i32` positions, sizes and cameras.
+/// A rectangle in `i64`, so that no sum of `i32` positions, sizes and cameras can overflow.
 #[derive(Clone, Copy, Debug)]
 pub struct Area {
     pub x: i64,
@@ -104,7 +104,7 @@ impl<'a> Surface<'a> {
         Area::new(self.left, self.top, self.width as i64, self.height as i64)
     }
 
-    /// The same surface, for a shorter time.
+    /// The same surface, borrowed for a shorter lifetime.
     #[inline]
     pub fn reborrow(&mut self) -> Surface<'_> {
         Surface { pixels: self.pixels, ..*self }

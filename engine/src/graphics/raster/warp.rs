@@ -33,7 +33,7 @@ impl Ramp {
     }
 }
 
-/// Where a transformed picture lands, and the way back from there.
+/// Where a transformed picture lands, and the inverse mapping from there to its pixels.
 #[derive(Clone, Copy)]
 pub struct Warp {
     pub area: Area,
@@ -42,7 +42,7 @@ pub struct Warp {
 }
 
 impl Warp {
-    /// The longest that a side can be drawn. A greater scale is lowered to fit.
+    /// The greatest length at which a side is drawn. A larger scale is reduced to fit.
     pub const MAX_SIDE: f64 = 32_768.0;
 
     /// The least scale at which anything is drawn.
@@ -87,7 +87,7 @@ impl Warp {
 }
 
 impl Surface<'_> {
-    /// Draws a picture that has some pixels through a warp that was made for it.
+    /// Draws a non-empty picture through a warp that was made for it.
     pub fn warp(&mut self, source: &Source, warp: &Warp, colours: Option<&Recolouring>) {
         let Some(surface) = self.crop(warp.area) else { return };
         let (x, y) = (surface.left - warp.area.x, surface.top - warp.area.y);

@@ -17,7 +17,7 @@ pub struct Animation {
     /// Each frame, and the tick at which it ends.
     steps: Arc<[(usize, u32)]>,
     loops: bool,
-    /// The frame that stays when it has ended.
+    /// The frame that is shown after the animation has ended.
     last: usize,
 }
 

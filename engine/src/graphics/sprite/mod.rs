@@ -1,4 +1,8 @@
-//! Sprites: pictures with a way to draw them, the sheets that hold them, and animations.
+//! Sprites, sheets and animations.
+//!
+//! A `Sprite` borrows pixels from an image or from a cell of a `Sheet`, and adds options such as
+//! flips and scale. `placement` turns those options into a call to a kernel. An `Animation` only
+//! maps a tick to a frame number, so none of these types keeps time.
 
 mod animation;
 mod overlap;
@@ -109,7 +113,8 @@ impl<'a> Sprite<'a> {
         Self { scale: Vec2::new(self.scale.x * x, self.scale.y * y), ..self }
     }
 
-    /// Turns clockwise about the pivot, or else the middle. Quarter turns keep every pixel.
+    /// Rotates clockwise about the pivot, or about the middle if there is no pivot. Quarter turns
+    /// are exact.
     ///
     /// Nothing is drawn at an angle that is not finite.
     #[inline]
@@ -117,8 +122,8 @@ impl<'a> Sprite<'a> {
         Self { degrees: self.degrees + degrees, ..self }
     }
 
-    /// Names the point of the picture that goes at the drawing position, such as a hero's feet.
-    /// The sprite then flips, scales and turns about it. (0, 0) is the picture's top left corner.
+    /// Sets the point of the picture that goes at the drawing position, such as a hero's feet. The
+    /// sprite then flips, scales and rotates about it. (0, 0) is the picture's top left corner.
     #[doc(alias = "origin", alias = "anchor")]
     #[inline]
     pub fn pivot(self, point: impl Into<Vec2>) -> Self {
@@ -132,7 +137,8 @@ impl<'a> Sprite<'a> {
         self.pivot(Vec2::new(self.width() as f32, self.height() as f32) / 2.0)
     }
 
-    /// Draws one of the picture's own colours as another, or with `None` leaves it out.
+    /// Draws one of the picture's own colours as another. If `to` is `None`, that colour is not
+    /// drawn.
     #[doc(alias = "pal", alias = "recolor")]
     #[inline]
     pub fn recolour(self, from: Colour, to: impl Ink) -> Self {
@@ -141,7 +147,7 @@ impl<'a> Sprite<'a> {
         Self { colours: Some(colours), ..self }
     }
 
-    /// Draws each of the picture's colours as the entry in its slot.
+    /// Recolours through a table: the colour in slot `n` is drawn as `to[n]`.
     #[inline]
     pub fn recolour_all(self, to: [Colour; 16]) -> Self {
         Self { colours: Some(to.map(Colour::index)), ..self }

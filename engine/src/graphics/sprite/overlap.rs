@@ -1,4 +1,5 @@
-//! Pixel-exact hits. Both sprites are really drawn, a tile at a time, so a hit is what is seen.
+//! Pixel-exact collision. Both sprites are drawn to scratch buffers, one tile at a time, so the
+//! result matches what the player sees.
 
 use super::Sprite;
 use crate::Point;

@@ -54,7 +54,7 @@ impl Sprite<'_> {
         Vec2::new(x, if self.flips[1] { self.height() as f32 - y } else { y })
     }
 
-    /// The way to a scaled or turned sprite, unless there is nothing to draw.
+    /// The warp for a scaled or rotated sprite, or `None` if there is nothing to draw.
     fn warp(&self, x: i64, y: i64) -> Option<Warp> {
         let size = [self.width(), self.height()].map(f64::from);
         let axis = |n: usize, scale: f32| {

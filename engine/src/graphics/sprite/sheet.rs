@@ -1,4 +1,4 @@
-//! Many pictures of one size.
+//! Sprite sheets: pictures of one size that are cut from a larger image.
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
@@ -75,8 +75,8 @@ impl Sheet {
         })
     }
 
-    /// Reads cells that are drawn as [`Image::from_hex`] has it, side by side with spaces between.
-    /// A blank line starts another row of cells.
+    /// Reads cells in the format of [`Image::from_hex`], side by side with spaces between them. A
+    /// blank line starts another row of cells.
     ///
     /// ```
     /// let blink = nibbit::Sheet::from_hex("

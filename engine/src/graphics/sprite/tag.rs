@@ -1,4 +1,4 @@
-//! The timing that a sheet's file gives it, and the animations that follow from that.
+//! The frame durations and tags from a sheet's file, and the animations that are built from them.
 
 use std::ops::Range;
 
@@ -14,7 +14,7 @@ pub struct Tag {
     pub frames: Range<usize>,
     /// The order in which they play.
     pub direction: TagDirection,
-    /// How many passes it makes, or 0 for no end. Each way of a ping-pong is one pass.
+    /// How many passes it makes, or 0 to loop for ever. Each direction of a ping-pong is one pass.
     pub repeat: u16,
 }
 

@@ -1,4 +1,4 @@
-//! Writes a run as a looping GIF with true timing.
+//! Writes a run as a looping GIF that plays at the game's real speed.
 //!
 //! A GIF counts in hundredths of a second, and viewers slow down any frame under two of those. So
 //! each frame starts at its tick's rounded time, and one that would come too soon is left out.
@@ -46,7 +46,7 @@ pub struct Gif {
     ticks: u64,
     /// The time after the last tick, in hundredths of a second.
     end: u64,
-    /// The picture that the frames so far leave on show.
+    /// The picture that a viewer shows after the frames so far.
     shown: Vec<u8>,
     palette: Option<Palette>,
     /// The last two frames and when they start. Their delays are not yet certain.
@@ -112,7 +112,8 @@ impl Gif {
         self.palette = Some(*palette);
     }
 
-    /// Takes the start of the file, as far as it is final, so that a long run needs little memory.
+    /// Removes and returns the bytes of the file that are already final, so that a long run needs
+    /// little memory.
     #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "a page writes no files"))]
     pub(crate) fn drain(&mut self) -> Vec<u8> {
         mem::take(self.encoder.get_mut())
@@ -125,7 +126,8 @@ impl Gif {
         self.encoder.write_frame(&frame).expect(IN_MEMORY);
     }
 
-    /// The whole screen, or the box around what differs from the picture on show.
+    /// A frame that covers the whole screen, or only the box around the pixels that differ from
+    /// `shown`.
     fn frame(&self, pixels: &[u8], palette: &Palette, whole: bool) -> Frame<'static> {
         let rows = || iter::zip(pixels.chunks(ROW), self.shown.chunks(ROW));
         let (mut left, mut right, mut top, mut bottom) = (ROW, 0, usize::MAX, 0);

@@ -1,8 +1,9 @@
 //! The last ten seconds of pictures, kept small so that a key can turn them into a GIF.
 //!
-//! Only the newest picture is kept whole, two pixels to a byte. Of each picture there is its XOR
-//! with the one before, compressed with LZ4, which takes microseconds. XOR is its own inverse, so
-//! those lead both ways. Pure noise, which does not compress, needs 38 kB a picture.
+//! Only the newest picture is kept whole, at two pixels per byte. Every picture is stored as its
+//! XOR with the one before, compressed with LZ4, which takes microseconds. XOR is its own inverse,
+//! so the same deltas step both backwards and forwards. Pure noise, which does not compress, needs
+//! 38 kB per picture.
 
 use std::collections::VecDeque;
 use std::{iter, mem};
@@ -15,7 +16,7 @@ use crate::{Image, Palette};
 const SECONDS: u32 = 10;
 const PACKED: usize = SCREEN_PIXELS / 2;
 
-/// A GIF shows no more pictures than this in a second, so no more are kept.
+/// Faster games are thinned towards this many pictures a second, since a GIF can show only 50.
 const MAX_RATE: u32 = 60;
 
 /// The store grows by this many bytes at a time.
@@ -58,7 +59,7 @@ impl History {
         }
     }
 
-    /// Adds a screen that stands for a number of ticks.
+    /// Adds a screen that is shown for a number of ticks.
     pub fn push(&mut self, screen: &Image, palette: &Palette, ticks: u32) {
         let (clip, next) = (&mut self.clip, &mut self.next);
         pack(screen.bytes(), next);
@@ -133,7 +134,8 @@ impl Clip {
             xor(packed, &change);
         };
         let (mut gif, mut packed) = (Gif::new(1), self.newest);
-        // Back to before the oldest picture, and then forwards.
+        // Undo every change to get the state before the oldest picture, and then apply them in
+        // order.
         changes.iter().for_each(|change| apply(change, &mut packed));
         for (picture, change) in iter::zip(&self.pictures, changes) {
             apply(change, &mut packed);

@@ -1,4 +1,7 @@
-//! Turns what a game shows and plays into the bytes of PNG, GIF and WAV files.
+//! Turns what a game shows into the bytes of PNG and GIF files.
+//!
+//! `png` and `gif` encode indexed pictures in the game's palette. `history` keeps the last ten
+//! seconds of the screen, so that the player can save a GIF of what has just happened.
 
 mod gif;
 mod history;

@@ -7,7 +7,7 @@ use crate::{Config, Console, Context, Error, Game, HEIGHT, Image, Input, Result,
 /// The ticks between the snapshots that are tried.
 const SNAPSHOT_INTERVAL: u32 = 16;
 
-/// The lowest rate is the quickest, and shows any difference in the notes.
+/// The lowest sample rate is the fastest to render, and still shows any difference in the notes.
 const SAMPLE_RATE: u32 = 8000;
 
 /// How a twin of the game is treated, and so what a difference in it means.
@@ -31,8 +31,9 @@ impl Twin {
     }
 }
 
-/// Runs a game beside copies of itself, and fails on the first tick where one differs, naming
-/// what differs and the likely cause. Replays, rewinding and live reload all rely on this passing.
+/// Runs a game in lockstep with copies of itself, and fails on the first tick where one differs.
+/// The error says what differs and the likely cause. Replays, rewinding and live reload all rely on
+/// this check passing.
 ///
 /// It also finds a `draw` that changes the game, and a faulty [`Game::snapshot`].
 pub fn check_determinism<G: Game>(
@@ -53,7 +54,7 @@ pub fn check_determinism<G: Game>(
                 && twin.console.tick().is_multiple_of(SNAPSHOT_INTERVAL)
                 && let Some(snapshot) = twin.console.snapshot()
             {
-                // The original goes on, which shows up any state that the two share.
+                // Step the original too, which reveals any state that it shares with the snapshot.
                 mem::replace(&mut twin.console, snapshot).step(input);
             }
             twin.step(input);

@@ -7,7 +7,7 @@ use std::{env, fs, iter};
 
 use crate::{Colour, Console, Game, Image, Palette};
 
-/// The switch that rewrites reference images.
+/// The environment variable that makes tests rewrite their reference images.
 const UPDATE: &str = "NIBBIT_UPDATE";
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;

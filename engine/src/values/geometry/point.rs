@@ -55,8 +55,8 @@ impl Coordinate for f64 {
 
 /// A position or an offset in whole pixels. Any pair of [`Coordinate`]s converts to one.
 ///
-/// Only an [`Offset`] can be added to it or taken from it. Its arithmetic saturates,
-/// so it never wraps around.
+/// Only an [`Offset`] can be added to it or subtracted from it. Its arithmetic saturates, so it
+/// never wraps around.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
@@ -114,7 +114,7 @@ impl Mul<i32> for Point {
     }
 }
 
-/// Rounds down, so that dividing by a cell's size gives the cell, left of the origin too.
+/// Rounds down, so dividing by a cell's size gives the right cell for negative positions too.
 ///
 /// It panics on a divisor of 0.
 impl Div<i32> for Point {

@@ -81,7 +81,7 @@ impl Rect {
         self.shared_with(other.into())
     }
 
-    /// In a debug build this stays in the engine, which is optimised when the game is not.
+    /// Not inlined in a debug build, where the engine is optimised and the game is not.
     #[cfg_attr(not(debug_assertions), inline)]
     fn shared_with(self, other: Self) -> Self {
         let shared = |a: i32, a_size: i32, b: i32, b_size: i32| {

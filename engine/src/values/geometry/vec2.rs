@@ -8,7 +8,7 @@ use super::{Point, Rect};
 
 /// The sine of an angle in degrees, exact at quarter turns.
 ///
-/// Unlike `f32::sin`, it gives the same bits on every platform, so replays stay true.
+/// Unlike `f32::sin`, it gives the same bits on every platform, so replays work everywhere.
 pub fn sin(degrees: f32) -> f32 {
     Vec2::from_angle(degrees).y
 }
@@ -28,7 +28,7 @@ pub struct Vec2 {
 }
 
 impl Vec2 {
-    /// No distance at all.
+    /// The zero vector.
     pub const ZERO: Self = Self::new(0.0, 0.0);
 
     /// The vector `x`, `y`.
@@ -80,7 +80,7 @@ impl Vec2 {
         Self::new(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
     }
 
-    /// The nearest point from a rectangle's first pixel to its last.
+    /// This point, clamped to lie between a rectangle's top left and bottom right pixels.
     #[must_use]
     pub fn clamp(self, rect: impl Into<Rect>) -> Self {
         let rect = rect.into();
@@ -100,7 +100,7 @@ impl Vec2 {
         if length > 0.0 { self / length } else { Self::ZERO }
     }
 
-    /// The point on the way to another: this one at an `amount` of 0, and `other` at 1.
+    /// Interpolates linearly: the result is this point at an `amount` of 0, and `other` at 1.
     #[inline]
     #[must_use]
     pub fn lerp(self, other: Self, amount: f32) -> Self {

@@ -1,4 +1,8 @@
-//! Boxes that move through terrain without passing through it.
+//! Moves boxes through terrain, and stops them at obstacles.
+//!
+//! A `Body` moves by whole pixels, and carries the fractions over to its next move. A `Terrain`
+//! only has to list the obstacles in an area. A diagonal move is halved until each part is clear or
+//! is a single pixel, so a fast body cannot tunnel through a thin wall.
 
 mod terrain;
 #[cfg(test)]
@@ -17,7 +21,7 @@ pub struct Contacts {
     pub right: bool,
     /// A ceiling.
     pub up: bool,
-    /// The ground. A body that rests on it needs no push.
+    /// The ground. This is also true for a body that rests on it without moving down.
     pub down: bool,
 }
 
@@ -48,25 +52,26 @@ impl Body {
         Self { rect: rect.into(), remainder: Vec2::ZERO }
     }
 
-    /// Moves along a straight line. On meeting an obstacle it stops on that axis and goes on along
-    /// the other, so it slides along floors and walls.
+    /// Moves along a straight line. When it meets an obstacle, it stops on that axis and continues
+    /// along the other, so it slides along floors and walls.
     ///
-    /// It passes through nothing at any speed, except obstacles that it starts inside, so that it can
-    /// get out of them. It stays within 2<sup>29</sup> pixels of the origin. NaN counts as 0.
+    /// It never tunnels through an obstacle, at any speed. The exception is an obstacle that it
+    /// starts inside, which it ignores so that it can get out. It stays within 2<sup>29</sup>
+    /// pixels of the origin. NaN counts as 0.
     pub fn slide(&mut self, by: impl Into<Vec2>, terrain: &(impl Terrain + ?Sized)) -> Contacts {
         self.slide_through(by.into(), &terrain)
     }
 
-    /// Like [`slide`](Self::slide), by exactly these pixels, as when a platform carries it. The
-    /// fractions that it holds stay as they are. Returns how far it got.
+    /// Like [`slide`](Self::slide), but moves by whole pixels and leaves the stored fractions
+    /// unchanged, as when a platform carries the body. Returns how far it moved.
     pub fn shift(&mut self, by: impl Offset, terrain: &(impl Terrain + ?Sized)) -> Point {
         let start = self.rect.position();
         self.advance(by.into(), &terrain);
         self.rect.position() - start
     }
 
-    /// Steps down into the one-way platform that it stands on, so that it falls through.
-    /// Returns whether it did: solid ground holds it.
+    /// Steps down into the one-way platform that it stands on, so that it falls through. Returns
+    /// whether it moved, which it cannot do on solid ground.
     pub fn drop_through(&mut self, terrain: &(impl Terrain + ?Sized)) -> bool {
         let (mut stands, mut held) = (false, false);
         ahead(self.rect, Point::new(0, 1), &terrain, &mut |obstacle, _| {

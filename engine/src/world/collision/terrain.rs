@@ -12,7 +12,7 @@ pub struct Obstacle {
 }
 
 impl Obstacle {
-    /// What a tile with these flags is to a body, if anything.
+    /// The obstacle that a tile with these flags makes, if any.
     #[inline]
     pub(crate) fn flagged(rect: Rect, flags: TileFlags) -> Option<Self> {
         let one_way = !flags.has(TileFlags::SOLID);
@@ -29,8 +29,8 @@ impl From<Rect> for Obstacle {
 /// What a [`Body`](crate::Body) can run into: a map, a list of rectangles or obstacles, or a pair of
 /// terrains.
 pub trait Terrain {
-    /// Whether `test` is true of an obstacle. Until it is, it is called with each one that overlaps
-    /// the area, in any order, and perhaps with others.
+    /// Calls `test` on obstacles until it returns true, and returns whether it did. Every obstacle
+    /// that overlaps the area must be offered, in any order. Others may be offered too.
     fn any_obstacle(&self, area: Rect, test: &mut dyn FnMut(Obstacle) -> bool) -> bool;
 }
 

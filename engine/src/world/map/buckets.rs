@@ -1,11 +1,11 @@
-//! Finds, among many rectangles, those near an area.
+//! A spatial index that finds the rectangles near an area.
 
 use crate::Rect;
 
 /// Square buckets on a grid, each with the numbers of the rectangles that touch it, in order.
 #[derive(Debug, Default)]
 pub(super) struct Buckets {
-    /// The logarithm of a bucket's side.
+    /// The base-2 logarithm of a bucket's side.
     shift: u32,
     /// The grid's extent, in buckets.
     extent: Rect,
@@ -16,7 +16,8 @@ impl Buckets {
     pub fn new(rects: &[Rect]) -> Self {
         let filled = || rects.iter().zip(0..).filter(|(rect, _)| !rect.is_empty());
         let area = |rect: Rect| rect.width as u64 * rect.height as u64;
-        // Buckets grow until huge or far-flung rectangles take no more memory than usual ones.
+        // Enlarge the buckets until huge or widely scattered rectangles need no more memory than
+        // ordinary ones.
         let mut this = Self { shift: 6, ..Self::default() };
         loop {
             let spans = filled().map(|(&rect, _)| this.span(rect));

@@ -7,7 +7,7 @@ use crate::{Canvas, Point, Rect, Vec2};
 impl Canvas<'_> {
     /// Draws a map's visible layers, from back to front. Only what is in view costs time.
     ///
-    /// Parallax follows the middle of the view, as it does in the editors.
+    /// Parallax is measured from the middle of the view, as it is in the editors.
     pub fn map(&mut self, map: &Map) {
         map.layers().iter().filter(|layer| layer.visible).for_each(|layer| self.layer(layer));
     }
@@ -42,7 +42,8 @@ fn draw_backdrop(view: &mut Canvas, Backdrop { image, repeats }: &Backdrop) {
     view.clip((x, y, width, height)).backdrop(&**image, Point::ZERO);
 }
 
-/// Draws tile by tile, in the map's order, where some reach beyond their cells.
+/// Draws tile by tile, in the map's render order. This is needed when some tiles extend beyond
+/// their cells.
 fn draw_overlapping(view: &mut Canvas, layer: &Layer, plane: &Plane) {
     let near = plane.cells_near(view.bounds());
     for (x, y) in cells(near) {
@@ -59,7 +60,8 @@ fn draw_overlapping(view: &mut Canvas, layer: &Layer, plane: &Plane) {
     }
 }
 
-/// Draws bucket by bucket, each through a clip of its own, which keeps the pieces in order.
+/// Draws one bucket at a time, clipped to that bucket, which keeps overlapping loose tiles in
+/// order.
 fn draw_loose_tiles(view: &mut Canvas, layer: &Layer) {
     let Some(tileset) = &layer.tileset else { return };
     for (bucket, numbers) in layer.loose_tiles.buckets.near(view.bounds()) {

@@ -18,7 +18,7 @@ pub struct Layer {
     pub visible: bool,
     /// How far it scrolls for each pixel that the camera moves: 1 with the map, and 0 not at all.
     pub parallax: Vec2,
-    /// The share of its pixels that is drawn, from 0 to 1, as a dither pattern.
+    /// The fraction of its pixels that is drawn, from 0 to 1, as a dither pattern.
     pub opacity: f32,
     pub(crate) name: String,
     pub(crate) class: String,
@@ -38,7 +38,7 @@ pub struct Layer {
     /// The pixels that it may draw on, before parallax.
     pub(crate) mask: Option<Rect>,
     pub(crate) backdrop: Option<Backdrop>,
-    /// What the pieces show.
+    /// The tileset of the loose tiles.
     pub(crate) tileset: Option<Arc<Tileset>>,
     pub(super) loose_tiles: Arc<Placed<LooseTile>>,
     pub(super) objects: Arc<Placed<Object>>,
@@ -55,7 +55,7 @@ pub(crate) struct Backdrop {
     pub repeats: [bool; 2],
 }
 
-/// A tile that lies anywhere.
+/// A tile that can be at any position, and not only in a cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct LooseTile {
     pub tile: Tile,
@@ -66,7 +66,7 @@ pub(crate) struct LooseTile {
     pub opacity: f32,
 }
 
-/// Items, and the means to find them by place.
+/// A list of items, with a spatial index over them.
 #[derive(Clone, Debug)]
 pub(super) struct Placed<T> {
     pub items: Vec<T>,
@@ -116,12 +116,12 @@ impl Layer {
         }
     }
 
-    /// Its name, after those of its groups: `"group/name"`.
+    /// Its name, prefixed with the names of its groups: `"group/name"`.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Its properties, over those of its groups.
+    /// Its properties, including those that it inherits from its groups and does not override.
     pub fn properties(&self) -> &Properties {
         &self.properties
     }
@@ -168,7 +168,7 @@ impl Layer {
             .map(move |cell| cell + first)
     }
 
-    /// The topmost tile in a cell. Its index is Tiled's global id less 1, or LDtk's tile id.
+    /// The topmost tile in a cell. Its index is Tiled's global id minus 1, or LDtk's tile id.
     pub fn tile(&self, cell: impl Into<Point>) -> Option<Tile> {
         let cell = cell.into() - self.first_cell;
         self.planes.iter().rev().find_map(|plane| plane.get(cell))
@@ -187,7 +187,8 @@ impl Layer {
         value.map_or(0, |value| value.index() as u32)
     }
 
-    /// Changes a value of an LDtk IntGrid. The tiles that its rules once placed stay as they are.
+    /// Changes a value of an LDtk IntGrid. The tiles that LDtk's auto-layer rules placed are not
+    /// updated.
     pub fn set_value(&mut self, cell: impl Into<Point>, value: u32) {
         if let Some(values) = &mut self.values {
             values.set(cell.into(), (value > 0).then(|| Tile::new(value as usize)));
@@ -217,12 +218,12 @@ impl Layer {
         self.backdrop.is_some() || !self.loose_tiles.items.is_empty() || has_tile()
     }
 
-    /// Gives it tiles that lie off the grid, from back to front.
+    /// Sets the tiles that lie off the grid, from back to front.
     pub(crate) fn set_loose_tiles(&mut self, loose_tiles: Vec<LooseTile>) {
         self.loose_tiles = Placed::new(loose_tiles, LooseTile::rect);
     }
 
-    /// Gives it objects, whose tiles become its pieces.
+    /// Sets its objects. Those that show a tile become its loose tiles.
     pub(crate) fn set_objects(&mut self, objects: Vec<Object>, top_down: bool) {
         let mut drawn: Vec<&Object> = objects.iter().filter(|object| object.visible).collect();
         if top_down {

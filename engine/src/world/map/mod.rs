@@ -1,7 +1,8 @@
 //! A level as an editor saves it: layers of tiles, objects and pictures, which draw and collide.
 //!
-//! A layer keeps its tiles in `plane`s, each a `Tilemap`. What lies off the grid is found through
-//! `buckets`. Either way, drawing and colliding cost only as much as the area that they cover.
+//! A layer keeps its tiles in `plane`s, each of which is a `Tilemap`. Objects and tiles that lie
+//! off the grid are found through the spatial index in `buckets`. Either way, the cost of drawing
+//! and collision depends only on the area involved.
 
 mod buckets;
 mod draw;
@@ -85,22 +86,22 @@ impl Map {
         &self.properties
     }
 
-    /// Every layer, from back to front. A group's layers stand in its place.
+    /// Every layer, from back to front. Groups are replaced by the layers in them.
     pub fn layers(&self) -> &[Layer] {
         &self.layers
     }
 
-    /// Every layer, to be changed.
+    /// Every layer, mutably.
     pub fn layers_mut(&mut self) -> &mut [Layer] {
         &mut self.layers
     }
 
-    /// The layer with a name. For one in a group, `"group/name"` and `"name"` both do.
+    /// The layer with a name. For a layer in a group, both `"group/name"` and `"name"` work.
     pub fn layer(&self, name: &str) -> Result<&Layer> {
         Ok(&self.layers[self.find(name)?])
     }
 
-    /// Like [`layer`](Self::layer), to be changed.
+    /// Like [`layer`](Self::layer), but mutable.
     pub fn layer_mut(&mut self, name: &str) -> Result<&mut Layer> {
         let place = self.find(name)?;
         Ok(&mut self.layers[place])
@@ -118,8 +119,8 @@ impl Map {
         found.ok_or_else(|| Error::new(format_args!("map {:?} has no object {name:?}", self.name)))
     }
 
-    /// Removes the objects of a class, so that the game can bring them to life. An object with no
-    /// class goes by its name.
+    /// Removes and returns the objects of a class, so that the game can turn them into its own
+    /// actors. An object with no class is matched by its name.
     pub fn take_objects(&mut self, class: &str) -> Vec<Object> {
         self.layers.iter_mut().flat_map(|layer| layer.take_objects(class)).collect()
     }

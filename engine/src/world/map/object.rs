@@ -25,13 +25,13 @@ pub struct Object {
     pub tile: Option<Tile>,
     /// Whether it is shown in the editor.
     pub visible: bool,
-    /// Its properties, over those of its template and of its tile.
+    /// Its properties, including those that it inherits from its template and its tile.
     pub properties: Properties,
     pub(crate) loose_tile: Option<LooseTile>,
     /// The y of its anchor in the editor, which orders the drawing of tiles.
     pub(crate) depth: f32,
     pub(crate) flags: Option<TileFlags>,
-    /// What it collides as.
+    /// The boxes that it collides as.
     pub(crate) boxes: Vec<Rect>,
     /// Whether those are its tile's collision shapes, which need no flags to be solid.
     pub(crate) has_tile_shapes: bool,
@@ -77,7 +77,7 @@ impl Object {
         points.windows(2).map(around).map(thicken).collect()
     }
 
-    /// Where a point that is given from its top left corner lies in the map.
+    /// Converts a point that is relative to its top left corner to a position in the map.
     pub(crate) fn place(&self, point: Vec2) -> Vec2 {
         self.position + turn(point, self.rotation)
     }

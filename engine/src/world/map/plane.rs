@@ -14,7 +14,8 @@ pub(crate) struct Plane {
     pub(super) tileset: Arc<Tileset>,
     /// The flags of each tile number that has been given any.
     pub(super) flags: Arc<BTreeMap<usize, TileFlags>>,
-    /// If some tile does not just fill its cell, the box around all, from a cell's top left corner.
+    /// The box around every tile, relative to a cell's top left corner. It is `None` if every tile
+    /// exactly fills its cell.
     pub(super) reach: Option<Rect>,
 }
 

@@ -15,7 +15,7 @@ pub struct Properties(pub(crate) BTreeMap<String, Property>);
 pub enum Property {
     /// A field that is left empty.
     Null,
-    /// A tick box.
+    /// A boolean.
     Bool(bool),
     /// A whole number.
     Int(i32),
@@ -48,7 +48,8 @@ impl Properties {
         self.0.iter().map(|(name, value)| (name.as_str(), value))
     }
 
-    /// A tick box, also if it is stored as 1 or 0, or as the text `true` or `false` in any case.
+    /// A boolean. It may also be stored as 1 or 0, or as the text `true` or `false` in any letter
+    /// case.
     pub fn bool(&self, name: &str) -> Option<bool> {
         match self.get(name)? {
             Property::Bool(value) => Some(*value),
@@ -58,7 +59,7 @@ impl Properties {
         }
     }
 
-    /// A whole number, also if it is stored as a float or as text.
+    /// A whole number. It may also be stored as a float or as text.
     pub fn int(&self, name: &str) -> Option<i32> {
         match self.get(name)? {
             Property::Int(value) => Some(*value),
@@ -68,7 +69,7 @@ impl Properties {
         }
     }
 
-    /// Any number, also if it is stored as text.
+    /// Any number. It may also be stored as text.
     pub fn float(&self, name: &str) -> Option<f32> {
         match self.get(name)? {
             Property::Int(value) => Some(*value as f32),

@@ -8,7 +8,8 @@ use crate::{Obstacle, Point, Rect, Terrain, TileFlags, Vec2};
 
 impl Map {
     /// Adds flags to each layer, tile, IntGrid value and object that has this name or class, or a
-    /// ticked property of this name. Letter case, spaces, `-` and `_` do not count.
+    /// boolean property of this name that is ticked (true). Letter case, spaces, `-` and `_` are
+    /// ignored.
     ///
     /// A map starts with [`SOLID`](TileFlags::SOLID) on `"solid"` and
     /// [`ONE_WAY`](TileFlags::ONE_WAY) on `"one_way"`. A tile or an object has its layer's flags
@@ -47,7 +48,7 @@ impl Map {
         self.any_flagged(rect, &mut |part, own| own.has(flags) && part.overlaps(rect))
     }
 
-    /// Tests the boxes near an area that have flags, some perhaps more than once.
+    /// Calls `test` on each box near an area that has flags. A box may be visited more than once.
     fn any_flagged(&self, area: Rect, test: Visitor) -> bool {
         let is_scenery = |layer: &Layer| {
             layer.parallax != Vec2::new(1.0, 1.0) || layer.flags == Some(TileFlags::NONE)
@@ -64,7 +65,7 @@ impl Map {
     }
 }
 
-/// Takes a box and its flags, and says whether the search is over.
+/// Takes a box and its flags, and returns true to stop the search.
 type Visitor<'a> = &'a mut dyn FnMut(Rect, TileFlags) -> bool;
 
 /// Tiles and objects stop a body if they are [flagged](Map::add_flags) solid or one-way, or show a

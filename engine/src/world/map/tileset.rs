@@ -20,7 +20,8 @@ pub struct TileKind {
 }
 
 impl TileKind {
-    /// Its shapes as boxes in a tile whose `picture` is stretched to a `size`, and then flipped.
+    /// Its collision shapes as boxes, after the tile's `picture` is stretched to `size` and then
+    /// flipped.
     pub(crate) fn boxes(
         &self,
         tile: Tile,
@@ -52,13 +53,13 @@ pub(crate) struct TilePicture {
     pub part: Rect,
     /// The size at which a tile layer draws it.
     pub size: Point,
-    /// From its cell's bottom left corner to its own.
+    /// The offset from its cell's bottom left corner to its own.
     pub offset: Point,
 }
 
 pub(crate) struct Tileset {
     pictures: Vec<Option<TilePicture>>,
-    /// These count milliseconds for ticks.
+    /// These animations are timed in milliseconds instead of ticks.
     pub(super) animations: BTreeMap<usize, Animation>,
     pub(super) kinds: Arc<BTreeMap<usize, TileKind>>,
     /// The tiles that exactly fill a cell, each at its own number.
@@ -114,7 +115,7 @@ impl Tileset {
         self.pictures.get(number)?.as_ref()
     }
 
-    /// Whether a `Tilemap` draws the tile rightly.
+    /// Whether a `Tilemap` can draw the tile correctly.
     pub fn fills_cell(&self, tile: Tile) -> bool {
         let Point { x, y } = self.sheet.cell_size();
         self.in_sheet.get(tile.index()) == Some(&true) && (x == y || !tile.is_transposed())
@@ -149,7 +150,7 @@ impl Tileset {
     }
 }
 
-/// The look, if it exactly fills a cell.
+/// The tile's picture, if it exactly fills a cell.
 fn filling(tile_picture: &Option<TilePicture>, grid: Point) -> Option<&TilePicture> {
     tile_picture.as_ref().filter(|tile_picture| {
         let part = Point::new(tile_picture.part.width, tile_picture.part.height);

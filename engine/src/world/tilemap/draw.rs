@@ -16,7 +16,7 @@ impl Canvas<'_> {
 }
 
 impl Tilemap {
-    /// Makes sure that the sheet has blocks for tiles that are the same way round as this one.
+    /// Makes sure that the sheet has blocks for this tile's orientation.
     #[inline]
     pub(super) fn prepare(&self, tile: Tile) {
         self.sheet.blocks()[tile.orientation()].get_or_init(|| self.cut(tile));

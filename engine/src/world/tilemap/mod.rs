@@ -1,4 +1,8 @@
-//! A grid of tiles.
+//! A grid of tiles from one sheet.
+//!
+//! Each cell holds a `Tile`, which is an index into the sheet and an orientation. Flags and
+//! animations belong to the index, so they apply to every cell that holds it. `draw` paints the
+//! visible cells.
 
 mod draw;
 mod tile;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{BitOr, BitOrAssign};
 
-/// A cell of a tilemap's [`Sheet`](crate::Sheet), and which way round it is drawn.
+/// A cell of a tilemap's [`Sheet`](crate::Sheet), and the orientation in which it is drawn.
 ///
 /// Transposing applies first, and then the flips, as in Tiled.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -17,7 +17,7 @@ impl Tile {
     /// Stands for an empty cell. Its index is past the end of any sheet.
     pub(super) const HOLE: Self = Self(u32::MAX << 3);
 
-    /// The tile that shows a cell of the sheet. One past the sheet's end shows nothing.
+    /// The tile that shows a cell of the sheet. An index past the sheet's end shows nothing.
     #[inline]
     pub const fn new(index: usize) -> Self {
         if index < Self::HOLE.index() { Self((index as u32) << 3) } else { Self::HOLE }
@@ -63,7 +63,7 @@ impl Tile {
         self.0 & Self::TRANSPOSE != 0
     }
 
-    /// Which of the eight ways round it is.
+    /// Which of the eight orientations it has.
     #[inline]
     pub(super) const fn orientation(self) -> usize {
         (self.0 & 7) as usize

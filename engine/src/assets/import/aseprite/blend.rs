@@ -7,9 +7,9 @@ use crate::assets::import::picture::{Rgba, multiply};
 #[derive(Clone, Copy)]
 pub(super) enum Mode {
     Normal,
-    /// Gives each channel from that of the backdrop and that of the layer.
+    /// Blends each channel separately, from the backdrop's value and the layer's.
     Channel(fn(u8, u8) -> u8),
-    /// Gives a colour from the backdrop's and the layer's, with channels from 0 to 1.
+    /// Blends the backdrop's colour and the layer's as a whole, with channels from 0 to 1.
     Colour(fn([f64; 3], [f64; 3]) -> [f64; 3]),
 }
 
@@ -41,7 +41,7 @@ impl Mode {
     }
 }
 
-/// Lays one pixel over another.
+/// Composites one pixel over another.
 #[inline]
 pub(super) fn blend(below: Rgba, above: Rgba, opacity: u8, mode: Mode) -> Rgba {
     let alpha = multiply(above[3], opacity);
@@ -55,7 +55,7 @@ pub(super) fn blend(below: Rgba, above: Rgba, opacity: u8, mode: Mode) -> Rgba {
         _ => return plain,
     };
     let blended = over(below, [r, g, b, 0], alpha);
-    // The mode counts only as far as there is something below to blend with.
+    // The blend mode applies only to the extent that the backdrop is opaque.
     towards(towards(plain, blended, below[3]), blended, multiply(below[3], alpha))
 }
 
@@ -131,7 +131,7 @@ fn saturated_like(colour: [f64; 3], other: [f64; 3]) -> [f64; 3] {
         _ if level == most => high - low,
         _ => (level - least) * (high - low) / (most - least),
     });
-    // Aseprite's ranking of the channels skips the first of two that tie for least.
+    // When two channels tie for the minimum, Aseprite's ranking skips the first of them.
     match colour {
         [r, g, _] if r == least && g == least => result[0] = r,
         [_, g, b] if g == least && b == least => result[1] = g,

@@ -1,4 +1,4 @@
-//! Paints the cels of a frame, one over another.
+//! Composites the cels of a frame into one picture.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -18,7 +18,7 @@ pub(super) struct Painter<'a> {
     file: &'a Aseprite<'a>,
     tilesets: BTreeMap<u32, Tiles<'a>>,
     colours: Vec<Rgba>,
-    /// The index of the topmost paint at each pixel. Empty unless the file is indexed.
+    /// The palette index of the topmost layer at each pixel. Empty unless the file is indexed.
     indices: Vec<u8>,
 }
 
@@ -128,7 +128,7 @@ impl<'a> Painter<'a> {
     }
 }
 
-/// Lays a row of pixels over another.
+/// Composites one row of pixels over another.
 fn lay(below: &mut [Rgba], above: impl Iterator<Item = Rgba> + Clone, opacity: u8, mode: Mode) {
     let is_solid = |all: bool, [.., alpha]: Rgba| all & matches!(alpha, 0 | 255);
     // Most pixel art only covers what lies below, which needs no arithmetic and no branch.

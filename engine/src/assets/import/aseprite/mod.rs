@@ -37,12 +37,13 @@ struct Frame<'a> {
 
 struct Layer {
     name: String,
-    /// Whether it is exported: it and all its groups are visible, and it is not for reference.
+    /// Whether it is exported: it and all its groups are visible, and it is not a reference layer.
     shown: bool,
     background: bool,
     opacity: u8,
     mode: u16,
-    /// Whether its look depends on a group that is composed apart from what lies below.
+    /// Whether its appearance depends on a group that is composited separately from the layers
+    /// below.
     needs_group: bool,
     tileset: Option<u32>,
 }
@@ -56,7 +57,8 @@ struct Cel<'a> {
     opacity: u8,
     z_index: i16,
     block: Block<'a>,
-    /// For a block of tiles, the bits of the tile's number and of its x, y and diagonal flips.
+    /// For a block of tiles, the bit masks for the tile's number and for its x, y and diagonal
+    /// flips.
     masks: Option<[u32; 4]>,
 }
 

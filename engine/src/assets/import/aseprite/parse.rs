@@ -270,7 +270,7 @@ impl Block<'_> {
     }
 }
 
-/// A part that starts with its own length, those four bytes included.
+/// Reads a section that starts with its own length, which includes those four bytes.
 fn sized<'a>(reader: &mut Reader<'a>) -> Result<Reader<'a>> {
     let length = reader.u32()?.saturating_sub(4);
     reader.take(length as usize).map(Reader::new)

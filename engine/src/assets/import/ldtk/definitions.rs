@@ -14,12 +14,12 @@ pub(super) struct Definitions<'a> {
     pub project: &'a Name,
     layers: BTreeMap<i64, Element<'a>>,
     tilesets: BTreeMap<i64, Element<'a>>,
-    /// What has been made of each tileset or IntGrid so far, for each size of grid.
+    /// The atlas built so far for each tileset or IntGrid, at each grid size.
     atlases: BTreeMap<(i64, Point), Atlas>,
     values: BTreeMap<(i64, Point), Arc<Tileset>>,
 }
 
-/// A tileset, and how its picture is cut.
+/// A tileset, and how its picture is divided into tiles.
 #[derive(Clone)]
 pub(super) struct Atlas {
     pub tileset: Arc<Tileset>,
@@ -121,7 +121,8 @@ impl<'a> Definitions<'a> {
         let size = tile_size(side, side)?;
         let (padding, spacing): (u16, u16) = (set.or("padding", 0)?, set.or("spacing", 0)?);
         let (padding, pitch) = (i32::from(padding), side + i32::from(spacing));
-        // A partial tile at the edge counts. Numbers follow the width that the project knows.
+        // A partial tile at the edge counts. Tiles are numbered by the width that is stored in the
+        // project.
         let count = |whole: i32| (whole - 2 * padding + pitch - 1).max(0) / pitch;
         let columns = count(set.get::<u16>("pxWid")?.map_or(picture.width(), i32::from));
         let tiles = columns * count(picture.height());

@@ -1,4 +1,7 @@
-//! LDtk projects, with their levels inside or in files of their own.
+//! Reads LDtk projects, whose levels are either in the project's file or in files of their own.
+//!
+//! `definitions` reads the tilesets and layer settings that all levels share, `tiles` places a
+//! layer's tiles, and `fields` reads entities and their fields.
 
 mod definitions;
 mod fields;
@@ -107,7 +110,8 @@ fn read_layer(
     let grid = tile_size(side, side)?;
     let definition = definitions.layer(uid)?;
     let lag = definition.vector("parallaxFactorX", "parallaxFactorY", 0.0)?;
-    // Such a layer shrinks towards the level's top left corner as far as it lags across.
+    // A scaled layer shrinks towards the level's top left corner, by its horizontal parallax
+    // factor.
     let is_scaled = definition.flag("parallaxScaling", true)?;
     let scale = if is_scaled { (1.0 - lag.x).clamp(0.01, 2.0) } else { 1.0 };
     let pivot = definition.vector("tilePivotX", "tilePivotY", 0.0)?;

@@ -1,7 +1,8 @@
-//! The tiles of an LDtk layer, which is a list from back to front in which any may overlap.
+//! Places the tiles of an LDtk layer. The file lists them from back to front, and any may overlap.
 //!
-//! A tile that exactly fills a cell goes into the lowest plane that has that cell free. The others,
-//! and all that come after them in the same place, become loose pieces drawn over the planes.
+//! A tile that exactly fills a cell goes into the lowest plane that has that cell free. Any other
+//! tile, and every later tile in the same place, becomes a `LooseTile` that is drawn over the
+//! planes.
 
 use serde::Deserialize;
 
@@ -10,7 +11,7 @@ use crate::assets::import::map_loader::MapLoader;
 use crate::world::map::LooseTile;
 use crate::{Layer, Point, Rect, Result, Tile, Vec2};
 
-/// Deeper stacks are rare, and cost less as pieces.
+/// Deeper stacks are rare, and cost less as loose tiles.
 const MAX_PLANES: usize = 4;
 
 #[derive(Deserialize)]
@@ -26,9 +27,10 @@ pub(super) struct Placement {
 pub(super) struct Layout {
     /// The layer's columns and rows.
     pub size: Point,
-    /// The point that a tile of another size shares with its cell, as a share of each.
+    /// The point at which a tile of another size is aligned with its cell, as a fraction of each
+    /// one's size.
     pub pivot: Vec2,
-    /// What parallax multiplies the whole layer by.
+    /// The factor by which parallax scales the whole layer.
     pub scale: f32,
 }
 

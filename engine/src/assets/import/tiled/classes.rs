@@ -11,7 +11,7 @@ use crate::assets::import::element::Element;
 use crate::assets::import::map_loader::MapLoader;
 
 pub(in crate::assets::import) struct Classes {
-    /// The project's file, from which the default paths are counted.
+    /// The project's file. Paths in default values are relative to it.
     pub(super) file: Name,
     by_name: BTreeMap<String, Class>,
 }

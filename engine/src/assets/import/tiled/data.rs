@@ -11,7 +11,7 @@ use crate::assets::import::Readers;
 use crate::assets::import::binary::decompress;
 use crate::assets::import::element::{Element, numbers};
 
-/// The global tile numbers, with their flip bits, that `holder` has in the encoding that `format`
+/// Decodes the global tile ids, with their flip bits, from `holder`, in the encoding that `format`
 /// states. The two are the same element, except for a chunk of an infinite map.
 pub(super) fn gids(
     format: &Element,
@@ -52,7 +52,7 @@ fn unpack(compression: &str, packed: &[u8], length: usize, readers: Readers) -> 
 }
 
 pub fn unpack_zstd(mut packed: &[u8], length: usize) -> Result<Vec<u8>> {
-    // The decoder fills its whole window before it gives a byte.
+    // The decoder fills its whole window before it outputs anything.
     let window = length.max(8 << 20) as u64;
     let decoder = StreamingDecoder::new_with_max_window_size(&mut packed, window);
     decompress(&mut decoder.within("it is damaged")?, length)

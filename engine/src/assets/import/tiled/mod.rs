@@ -1,7 +1,8 @@
 //! Tiled's orthogonal maps, as XML (.tmx) or JSON (.tmj), with tilesets and templates in either.
 //!
-//! The groups are flattened and every grid is paid for first, so an oversized map is refused before
-//! any cell is decoded. Objects come next, as their templates may bring tilesets; and then the art.
+//! First the groups are flattened and every grid is charged to the budget, so an oversized map is
+//! rejected before any cell is decoded. Objects are read next, because their templates may add
+//! tilesets. The pictures are loaded last.
 
 mod classes;
 mod data;
@@ -170,7 +171,7 @@ impl Reader<'_, '_> {
         Ok(FlatLayer { layer, offset, tint: Some(tint).filter(|&tint| tint != [255; 3]), mode })
     }
 
-    /// Finds a tile layer's cells, and pays for them.
+    /// Finds a tile layer's cells, and charges them to the budget.
     fn grid<'e>(&mut self, layer: &Element<'e>) -> Result<Grid<'e>> {
         let data = if layer.is_xml() { layer.child("data")? } else { None };
         let rect = |element: &Element| -> Result<Rect> {

@@ -14,7 +14,7 @@ use crate::{Object, Point, Result, Vec2};
 #[derive(Default)]
 pub(super) struct Templates(BTreeMap<Name, RawObject>);
 
-/// The objects of a layer that is moved by an offset.
+/// Reads the objects of a layer, and adds the layer's offset to their positions.
 pub(super) fn read(
     layer: &Element,
     file: &Name,

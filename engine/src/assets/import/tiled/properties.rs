@@ -20,7 +20,7 @@ pub(super) fn plain(json: &str, file: &Name, loader: &mut MapLoader) -> Result<P
     Reader { file, loader }.members(json, "", 0)
 }
 
-/// Adds the default members that some properties lack, if their class is one for this kind of
+/// Adds a class's default members where they are missing, if the class applies to this kind of
 /// owner: a `map`, a `layer`, an `object` or a `tile`.
 pub(super) fn add_defaults(
     properties: &mut Properties,
@@ -35,7 +35,7 @@ pub(super) fn add_defaults(
     Ok(())
 }
 
-/// Adds the members of a class that some properties lack.
+/// Adds each member of a class that `own` lacks, with its default value.
 fn complete(own: &mut Properties, class: &str, loader: &mut MapLoader, depth: usize) -> Result<()> {
     let Some(classes) = loader.classes.clone() else { return Ok(()) };
     let mut reader = Reader { file: &classes.file, loader };
@@ -49,7 +49,7 @@ fn complete(own: &mut Properties, class: &str, loader: &mut MapLoader, depth: us
     Ok(())
 }
 
-/// An element's class, which Tiled has called its type in all versions but one.
+/// An element's class. Every version of Tiled except one stores it as `type`.
 pub(super) fn class(element: &Element) -> String {
     element.text("class").or_else(|| element.text("type")).unwrap_or_default().into_owned()
 }
@@ -116,7 +116,7 @@ impl Reader<'_, '_> {
         })
     }
 
-    /// A value of a type that holds no others.
+    /// Parses a value of a scalar type.
     fn single(&self, kind: &str, text: &str) -> Result<Property> {
         Ok(match kind {
             "bool" => Property::Bool(boolean(text)?),
@@ -147,8 +147,8 @@ impl Reader<'_, '_> {
         Ok(properties)
     }
 
-    /// A JSON value as the type of a member. One that was saved when the member had another type
-    /// stays as it is written.
+    /// Parses a JSON value as a member's type. A value that was saved when the member had another
+    /// type is kept as it is written.
     fn member(&mut self, member: &Member, json: &str, depth: usize) -> Result<Property> {
         self.enter(depth)?;
         match (&*member.kind, json.as_bytes().first()) {

@@ -6,7 +6,7 @@ use crate::assets::import::map_loader::MapLoader;
 use crate::assets::{Name, Within};
 use crate::{Object, Result, Shape, Vec2};
 
-/// An object as it is written: placed by its anchor, with its points counted from there.
+/// An object as the file stores it: positioned by its anchor, with its points relative to that.
 #[derive(Clone)]
 pub(super) struct RawObject {
     pub object: Object,

@@ -1,4 +1,4 @@
-//! A map's tilesets, as one table of tiles in which a tile's number is its global id less 1.
+//! A map's tilesets, merged into one table in which a tile's number is its global id minus 1.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -30,7 +30,7 @@ pub(super) struct TileRegion {
 #[derive(Clone, Copy)]
 pub(super) struct Style {
     offset: Vec2,
-    /// The point of a tile object that is at its position, as a share of its size.
+    /// The point of a tile object that is at its position, as a fraction of its size.
     pub anchor: Vec2,
     fits_grid: bool,
     keeps_aspect: bool,
@@ -48,7 +48,7 @@ pub(super) struct Tilesets {
 
 /// The tile that a global id with its flip bits stands for.
 pub(super) fn tile(gid: u32) -> Option<Tile> {
-    // The fourth bit turns hexagons, and lingers when a map is made orthogonal.
+    // The fourth bit rotates hexagonal tiles, and can be left over when a map is made orthogonal.
     let tile = Tile::new((gid & 0x0fff_ffff).checked_sub(1)? as usize);
     let tile = if gid & 1 << 31 != 0 { tile.flip_x() } else { tile };
     let tile = if gid & 1 << 30 != 0 { tile.flip_y() } else { tile };
@@ -60,7 +60,7 @@ fn number(first: usize, id: u32) -> usize {
     first + id.min(1 << 28) as usize
 }
 
-/// Hands over the members of a JSON object whose keys are the ids of tiles.
+/// Calls `take` with each member of a JSON object whose keys are tile ids.
 fn by_id(set: &Element, key: &str, take: &mut dyn FnMut(u32, &str) -> Result<()>) -> Result<()> {
     let Some(table) = set.child(key)? else { return Ok(()) };
     table.members().try_for_each(|(id, json)| take(parse(id).within(key)?, json))
@@ -126,7 +126,7 @@ impl Tilesets {
         }
         tilesets.sort_unstable_by_key(|&(first, _)| first);
         for (first, tileset) in tilesets {
-            // A tileset whose picture has grown gives way to the next.
+            // If a tileset's picture has grown into the next tileset's ids, the next tileset wins.
             this.regions.truncate(first);
             this.animations.split_off(&first);
             Arc::make_mut(&mut this.kinds).split_off(&first);
@@ -218,7 +218,7 @@ impl Tilesets {
             let whole = loader.picture_size(&source.name)?;
             let count =
                 |whole: i32, side: i32| (whole - margin + spacing).max(0) / (side + spacing);
-            // Tiled numbers the tiles by the picture as it is now, whatever `columns` says.
+            // Tiled numbers the tiles by the picture's current size, whatever `columns` says.
             let (columns, rows) = (count(whole.x, size.x), count(whole.y, size.y));
             for row in 0..rows {
                 for column in 0..columns {

@@ -1,4 +1,5 @@
-//! Music Macro Language, which docs/sound.md describes.
+//! Compiles Music Macro Language. `Sound::mml` lists the main commands, and docs/sound.md has them
+//! all.
 //!
 //! `parse` reads the text into commands, `track` runs each track's commands into notes that are
 //! timed in beats, and this file applies the tempo, which all tracks share.
@@ -18,7 +19,7 @@ use crate::{Error, Result};
 
 const MAX_BYTES: usize = 1 << 20;
 const MAX_SECONDS: f64 = 3600.0;
-/// Times that differ by less than this many beats are the same but for rounding.
+/// Times that differ by less than this many beats count as equal, to allow for rounding.
 const INSTANT: f64 = 1e-6;
 
 /// What is wrong, and at which byte of the text.

@@ -45,7 +45,7 @@ pub(super) enum Command {
 pub(super) struct Length {
     /// `None` stands for the track's default.
     pub beats: Option<f64>,
-    /// What its dots multiply it by.
+    /// The factor by which its dots multiply the length.
     pub dotted: f64,
 }
 
@@ -241,7 +241,8 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// The place and the text of a number. A dot with no digit after it is left for a length.
+    /// The byte offset and the text of a number. A dot with no digit after it is not consumed,
+    /// since it belongs to a dotted length.
     fn digits(&mut self) -> (usize, &'a str) {
         let signed = matches!(self.peek(), Some('+' | '-'));
         let at = self.at;

@@ -1,4 +1,4 @@
-//! Runs one track's commands, repeats and all, into notes that are timed in beats.
+//! Runs one track's commands, expanding its repeats, to produce notes that are timed in beats.
 
 use super::parse::{Command, Length};
 use super::{INSTANT, MmlError, Tempo, error_at};
@@ -11,7 +11,7 @@ const MAX_COMMANDS: usize = 1_000_000;
 /// The tracks so far, and what they share.
 #[derive(Default)]
 pub(super) struct Arrangement {
-    /// Only those with notes, since the others need no voice.
+    /// Only the tracks that have notes, since the others need no voice.
     pub tracks: Vec<Vec<Note>>,
     pub tempos: Vec<Tempo>,
     /// The length of the longest track.
@@ -111,15 +111,15 @@ const LONE_SLUR: &str = "`&` belongs between two notes";
 struct Track {
     notes: Vec<Note>,
     beat: f64,
-    /// The last note lasts until `beat`, with no rest after it.
+    /// Whether the last note lasts until `beat`, with no rest after it.
     sounding: bool,
-    /// The byte of an `&` that waits for its second note.
+    /// The byte offset of an `&` whose second note has not come yet.
     slur: Option<usize>,
     length: f64,
     octave: i32,
     transpose: i32,
     cents: i32,
-    /// The eighths of its length that a note is held for.
+    /// How long each note is held, in eighths of its length.
     gate: i32,
     patch: Patch,
 }
@@ -187,7 +187,7 @@ impl Track {
         Ok(())
     }
 
-    /// Starts a note, unless a slur ties it to one that is just the same.
+    /// Starts a note, unless a slur ties it to an identical one.
     fn strike(&mut self, key: f32) {
         let mut note = Note::new(key, self.beat, self.beat, self.patch);
         if let Some(last) = self.notes.last_mut() {

@@ -1,4 +1,4 @@
-//! Tests of sound, and the instruments that they measure it with.
+//! Tests of sound, and the helpers that measure it.
 
 #![allow(clippy::disallowed_methods, reason = "measurements are compared within a tolerance")]
 
@@ -14,7 +14,7 @@ pub(crate) fn mml(text: &str) -> Sound {
     Sound::mml(text).unwrap()
 }
 
-/// The samples of some more ticks, from -1 to 1.
+/// Runs some more ticks, and returns their samples, from -1 to 1.
 fn record(audio: &mut Audio, synth: &mut Synth, ticks: u32) -> Vec<f32> {
     let tick = |_| {
         audio.tick();

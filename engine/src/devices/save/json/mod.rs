@@ -15,14 +15,14 @@ mod write;
 pub(super) use read::read;
 pub(super) use write::write;
 
-/// The most lists and objects inside each other. It keeps a value from overflowing the stack.
+/// The deepest nesting of lists and objects. It keeps a value from overflowing the stack.
 const MAX_DEPTH: u32 = 300;
 
 const SOME: &str = "Some";
 
 type Name = &'static str;
 
-/// The place of the `$` in each string that starts with one.
+/// The byte offset of the `$` in each string that starts with one.
 pub(super) fn dollars(json: &str) -> impl Iterator<Item = usize> {
     let quotes = json.match_indices("\"$").map(|(quote, _)| quote);
     quotes.filter(|&quote| !json[..quote].ends_with('\\')).map(|quote| quote + 1)

@@ -10,7 +10,7 @@ use serde_json::{Error, Result};
 
 use super::{MAX_DEPTH, Name, SOME};
 
-/// Reads valid JSON. Also returns whether the type had a place for all of it.
+/// Deserialises valid JSON. Also returns whether the type used all of it, and ignored no field.
 pub fn read<T: DeserializeOwned>(text: &str) -> (Result<T>, bool) {
     let whole = &Cell::new(true);
     (T::deserialize(Json { text, depth: 0, is_key: false, whole }), whole.get())
@@ -42,7 +42,7 @@ impl<'a> Json<'a> {
         iter::from_fn(move || items.next().zip(items.next()))
     }
 
-    /// Hands over the content of a string, without the `$` that may start it.
+    /// Calls `take` with the content of a string, without any leading `$`.
     fn with_content<T>(self, take: impl FnOnce(&str) -> Result<T>) -> Result<T> {
         let start = usize::from(self.text.starts_with("\"$"));
         match &self.text[1..self.text.len() - 1] {

@@ -1,4 +1,5 @@
-//! Arguments at the ends of their types. A call that took time for what is hidden would never end.
+//! Tests with arguments at the limits of their types. A call that spent time on hidden pixels would
+//! never finish.
 
 use super::shapes::{in_ellipse, on_line};
 use super::*;

@@ -1,7 +1,7 @@
 //! A running game with its whole past, so that it can go back, or be rebuilt from changed files.
 //!
-//! Any tick is reached by replaying from the start, or from the nearest checkpoint. Checkpoints
-//! lie thickly just behind the present and thinly across the rest, so their number is bounded.
+//! Any tick is reached by replaying from the start, or from the nearest checkpoint. Checkpoints are
+//! dense just behind the present and sparse over the rest of the run, so their number is bounded.
 
 mod reload;
 
@@ -16,7 +16,7 @@ use crate::{Config, Console, Context, Error, Game, HEIGHT, Image, Input, Result,
 /// The ticks between the checkpoints of normal play. A rewind adds closer ones as it goes.
 const NEAREST: u32 = 64;
 
-/// The most checkpoints that lie evenly over the whole run.
+/// The most checkpoints that are spread evenly over the whole run.
 const SPREAD: u32 = 32;
 
 /// Room for about an hour of key presses, so that a steady tick does not allocate.
@@ -64,18 +64,19 @@ pub struct Timeline<G> {
     screen: Image,
     /// Counts the times that the past has changed.
     edition: u32,
-    /// Whether a reload has failed, so that building the game again would give another game.
+    /// Whether a reload has failed. If so, building the game again would not reproduce the running
+    /// one.
     has_broken_files: bool,
 }
 
-/// A moment to come back to, even after the timeline has gone another way.
+/// A saved position that can be restored, even after the timeline has diverged from it.
 pub(crate) struct Bookmark<G> {
     replay: Replay,
     snapshot: Option<Console<G>>,
 }
 
 impl<G> Bookmark<G> {
-    /// Forgets all that was made from files that have since changed.
+    /// Discards everything that was built from files that have since changed.
     pub fn outdate(&mut self) {
         *self = Self { replay: self.replay.without_hashes(), snapshot: None };
     }
@@ -120,7 +121,8 @@ impl<G: Game> Timeline<G> {
             has_broken_files: false,
         };
         if timeline.replay.ticks() > 0 {
-            // A recording of it is written at once, and can grow only after a hash.
+            // A recording of this run is written at once, and can be appended to only after a
+            // picture hash.
             timeline.note_picture();
         }
         Ok(timeline)
@@ -141,7 +143,7 @@ impl<G: Game> Timeline<G> {
         if self.keep == Keep::Nothing {
             return self.console.step(input);
         }
-        // First, so that the replay of a panic includes the tick that caused it.
+        // Record the input first, so that the replay of a panic includes the tick that caused it.
         self.replay.tape.push(&input);
         self.console.step(input);
         let now = self.console.tick();
@@ -154,10 +156,10 @@ impl<G: Game> Timeline<G> {
         }
     }
 
-    /// Goes back to when a number of ticks had run, and forgets all that came after.
+    /// Goes back to the moment when `tick` ticks had run, and discards everything after it.
     ///
-    /// With a [`Game::snapshot`] this takes a moment; without, as long as replaying those ticks.
-    /// If the game has to be built again and that fails or panics, nothing changes.
+    /// This is fast if the game has a [`Game::snapshot`]. Otherwise it takes as long as replaying
+    /// those ticks. If the game has to be built again and that fails or panics, nothing changes.
     pub fn rewind_to(&mut self, tick: u32) -> Result<()> {
         if tick >= self.console.tick() {
             return Ok(());
@@ -219,7 +221,7 @@ impl<G: Game> Timeline<G> {
         self.console.tick().is_multiple_of(self.config.fps)
     }
 
-    /// Changes whenever the replay has done anything but grow.
+    /// A number that changes whenever the replay is altered other than by appending to it.
     #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "a page does not record"))]
     pub(crate) fn edition(&self) -> u32 {
         self.edition
@@ -256,7 +258,8 @@ impl<G: Game> Timeline<G> {
     }
 }
 
-/// Does work on a game other than the one in play, whose panic must not end that one.
+/// Runs work on a second copy of the game, and turns a panic into an error so that the running game
+/// survives.
 fn catching_panics<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
         let text = panic.downcast_ref::<String>().map(String::as_str);
@@ -265,8 +268,8 @@ fn catching_panics<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     })
 }
 
-/// Replays a console up to a tick, adding the checkpoints that are worth keeping there.
-/// Every 16 ticks, it stops early unless it `has_time`.
+/// Replays a console up to a tick, and adds the checkpoints that should be kept at that tick. It
+/// calls `has_time` every 16 ticks, and stops early if that returns false.
 fn catch_up<G: Game>(
     console: &mut Console<G>,
     replay: &Replay,
@@ -291,7 +294,8 @@ fn catch_up<G: Game>(
     cursor
 }
 
-/// Whether a checkpoint is worth keeping now: the rounder its tick, the longer it lasts.
+/// Whether to keep the checkpoint at `tick`. A tick that is a multiple of a higher power of two is
+/// kept for longer.
 fn is_kept(tick: u32, now: u32) -> bool {
     let roundness = 1_u64 << tick.trailing_zeros();
     roundness >= 4

@@ -9,7 +9,7 @@ use crate::{Console, Game, Result};
 pub(crate) struct Rebuild<G> {
     pub(super) console: Console<G>,
     pub(super) checkpoints: Vec<Console<G>>,
-    /// That of the past which it is replaying.
+    /// The timeline's `edition` for the history that this game is replaying.
     pub(super) edition: u32,
 }
 
@@ -26,8 +26,9 @@ impl<G: Game> Timeline<G> {
         self.reload_while(None, || true).map(drop)
     }
 
-    /// Starts to reload, or goes on with `earlier`, for as long as `has_time`. Returns what remains
-    /// to be done, if anything. Each call replays more ticks than a frame can add.
+    /// Starts a reload, or continues `earlier`, and works while `has_time` returns true. Returns
+    /// the unfinished rebuild, if any. Each call replays more ticks than a frame can add, so it
+    /// always catches up.
     pub(crate) fn reload_while(
         &mut self,
         earlier: Option<Rebuild<G>>,
