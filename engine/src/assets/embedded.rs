@@ -17,25 +17,25 @@ pub(super) struct Embedded {
     fold: fn(&str) -> String,
     /// The indices in `files` for each folded name. It is built the first time that a name has no
     /// exact match.
-    spellings: OnceLock<BTreeMap<String, Vec<usize>>>,
+    by_folded_name: OnceLock<BTreeMap<String, Vec<usize>>>,
 }
 
 impl Embedded {
     /// The Unicode tables are linked only if `ACCENTS` is true. ASCII names do not need them.
     pub fn new<const ACCENTS: bool>(files: Contents) -> Self {
         let fold = const { if ACCENTS { fold_case_and_accents } else { fold_case } };
-        Self { files, fold, spellings: OnceLock::new() }
+        Self { files, fold, by_folded_name: OnceLock::new() }
     }
 
     fn other_spellings(&self, name: &Name) -> &[usize] {
-        let spellings = self.spellings.get_or_init(|| {
-            let mut spellings = BTreeMap::<String, Vec<usize>>::new();
+        let by_folded_name = self.by_folded_name.get_or_init(|| {
+            let mut by_folded_name = BTreeMap::<String, Vec<usize>>::new();
             for (place, (name, _)) in self.files.iter().enumerate() {
-                spellings.entry((self.fold)(name)).or_default().push(place);
+                by_folded_name.entry((self.fold)(name)).or_default().push(place);
             }
-            spellings
+            by_folded_name
         });
-        spellings.get(&(self.fold)(name.as_str())).map_or(&[], Vec::as_slice)
+        by_folded_name.get(&(self.fold)(name.as_str())).map_or(&[], Vec::as_slice)
     }
 }
 

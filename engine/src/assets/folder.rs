@@ -52,7 +52,7 @@ struct WatchList {
 #[derive(PartialEq)]
 struct WatchedFile {
     path: PathBuf,
-    stamp: Option<FileVersion>,
+    version: Option<FileVersion>,
 }
 
 /// A file's modification time and size.
@@ -133,7 +133,7 @@ impl Files for Disk {
         let entries_changed = listings.changed();
         let mut changed = false;
         for (name, last) in files {
-            if entries_changed || stamp(&last.path) != last.stamp {
+            if entries_changed || file_version(&last.path) != last.version {
                 let now = self.sight(name, &self.find(name, listings));
                 changed |= now != *last;
                 *last = now;
@@ -161,7 +161,7 @@ impl Disk {
 
     fn sight(&self, name: &Name, found: &[PathBuf]) -> WatchedFile {
         let path = found.first().cloned().unwrap_or_else(|| self.root.join(name.as_str()));
-        WatchedFile { stamp: stamp(&path), path }
+        WatchedFile { version: file_version(&path), path }
     }
 
     /// The file with exactly this name, or else every file whose name differs only in case or
@@ -177,7 +177,7 @@ impl Disk {
     }
 }
 
-fn stamp(path: &Path) -> Option<FileVersion> {
+fn file_version(path: &Path) -> Option<FileVersion> {
     let metadata = path.metadata().ok()?;
     Some((metadata.modified().ok()?, metadata.len()))
 }
@@ -250,7 +250,9 @@ mod tests {
         const FILES: u64 = 500;
         let dir = tempfile::tempdir().unwrap();
         (0..FILES).for_each(|n| fs::write(dir.path().join(format!("{n}.PNG")), "").unwrap());
-        std::thread::sleep(crate::assets::listings::timestamp_step(stamp(dir.path()).unwrap().0));
+        std::thread::sleep(crate::assets::listings::timestamp_step(
+            file_version(dir.path()).unwrap().0,
+        ));
         let [exact, other, missing] = ["PNG", "png", "gif"].map(|extension| {
             let assets = Assets::from_dir(dir.path());
             let load = |n: &u64| assets.bytes(&format!("{n}.{extension}")).is_ok();

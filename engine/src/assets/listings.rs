@@ -21,7 +21,7 @@ struct Listing {
     modified: Option<SystemTime>,
     /// Whether it was read so soon after a change that another change could have the same
     /// timestamp.
-    is_doubtful: bool,
+    may_be_stale: bool,
 }
 
 impl Listings {
@@ -71,7 +71,7 @@ impl Listings {
 impl Listing {
     fn read(folder: &Path) -> Self {
         let modified = modified(folder);
-        let is_doubtful = modified.is_some_and(|time| {
+        let may_be_stale = modified.is_some_and(|time| {
             time.elapsed().unwrap_or_else(|ahead| ahead.duration()) < timestamp_step(time)
         });
         let mut names = BTreeMap::<String, Vec<String>>::new();
@@ -79,11 +79,11 @@ impl Listing {
         for name in entries.filter_map(|entry| entry.file_name().into_string().ok()) {
             names.entry(fold_case_and_accents(&name)).or_default().push(name);
         }
-        Self { names, modified, is_doubtful }
+        Self { names, modified, may_be_stale }
     }
 
     fn is_current(&self, folder: &Path) -> bool {
-        !self.is_doubtful && modified(folder) == self.modified
+        !self.may_be_stale && modified(folder) == self.modified
     }
 }
 

@@ -16,7 +16,7 @@ pub(super) struct ExactMatcher {
     level: Level,
     /// Whether two slots hold the same colour. They must stay distinct, since a game may change one
     /// of them later.
-    has_twins: bool,
+    has_duplicates: bool,
     /// Each slot's colour, as a pixel with full alpha.
     keys: [u32; 16],
     /// The slot of each of the picture's swatches.
@@ -28,9 +28,9 @@ impl ExactMatcher {
         let keys = Colour::ALL
             .map(|colour| palette.rgb(colour))
             .map(|[r, g, b]| u32::from_le_bytes([r, g, b, 255]));
-        let has_twins = (1..16).any(|n| keys[..n].contains(&keys[n]));
+        let has_duplicates = (1..16).any(|n| keys[..n].contains(&keys[n]));
         let mut by_index = [MISSED; 256];
-        let exact = Self { level: Level::new(), has_twins, keys, by_index };
+        let exact = Self { level: Level::new(), has_duplicates, keys, by_index };
         exact.find(
             Pixels::Direct(swatches, &array::from_fn::<u8, 256, _>(|n| n as u8)),
             &mut by_index,
@@ -78,7 +78,7 @@ impl ExactMatcher {
             }
             *slot = if pixel >> 31 == 1 { found } else { TRANSPARENT.into() } as u8;
         }
-        if self.has_twins {
+        if self.has_duplicates {
             for (slot, &index) in slots.iter_mut().zip(indices) {
                 let key = |slot: u8| keys.get(usize::from(slot));
                 if key(*slot).is_some() && key(*slot) == key(index) {

@@ -162,16 +162,23 @@ impl<'a> TextStyle<'a> {
     fn draw(&self, surface: &mut Surface, text: &str, Point { x, y }: Point) {
         let (x, y, outlined) = (i64::from(x), self.top(text, y), self.outline.is_some());
         if let Some(colour) = self.shadow {
-            self.coat(surface, text, (x + self.scale, y + self.scale), colour, outlined);
+            self.draw_pass(surface, text, (x + self.scale, y + self.scale), colour, outlined);
         }
         if let Some(colour) = self.outline {
-            self.coat(surface, text, (x, y), colour, true);
+            self.draw_pass(surface, text, (x, y), colour, true);
         }
-        self.coat(surface, text, (x, y), self.colour, false);
+        self.draw_pass(surface, text, (x, y), self.colour, false);
     }
 
     /// Draws the visible lines in one colour, and if `bold`, a pixel thicker all round.
-    fn coat(&self, surface: &mut Surface, text: &str, at: (i64, i64), colour: Colour, bold: bool) {
+    fn draw_pass(
+        &self,
+        surface: &mut Surface,
+        text: &str,
+        at: (i64, i64),
+        colour: Colour,
+        bold: bool,
+    ) {
         let (font, view, mut y) = (self.font, surface.area(), at.1);
         let ink_top = i64::from(font.ink_top - 1) * self.scale;
         let ink_bottom = ink_top + i64::from(font.ink_height + 2) * self.scale;

@@ -58,7 +58,7 @@ impl Font {
         let bottoms = glyphs.values().map(|glyph| glyph.offset.y + glyph.image.height());
         let ink_height = bottoms.max().unwrap_or(0) - ink_top;
         let blocks: Vec<GlyphBlock> =
-            glyphs.values().flat_map(|glyph| cut(glyph, ink_top)).collect();
+            glyphs.values().flat_map(|glyph| split_into_blocks(glyph, ink_top)).collect();
         let (latin, placeholder) = index(&blocks);
         let is_plain =
             blocks.iter().all(|block| block.is_last && (block.x, block.y) == (0, ink_top));
@@ -99,7 +99,7 @@ fn hollow_box(advance: i32, line_height: i32) -> Glyph {
 
 /// Splits a glyph into blocks. Each starts a whole number of blocks below `ink_top`, so that
 /// neighbours line up.
-fn cut(glyph: &Glyph, ink_top: i32) -> Vec<GlyphBlock> {
+fn split_into_blocks(glyph: &Glyph, ink_top: i32) -> Vec<GlyphBlock> {
     let Glyph { character, image, offset, advance } = glyph;
     let first = offset.y - (offset.y - ink_top) % ROWS as i32;
     let mut blocks = Vec::new();

@@ -69,7 +69,7 @@ impl Surface<'_> {
                     let rows = first_row..part.height.min(first_row + rows);
                     with_simd!(part.level, simd => transposed(simd, &mut part, &line, rows, hidden));
                 } else {
-                    lay(&mut strip, &line[..count], first_block, width);
+                    copy_to_strip(&mut strip, &line[..count], first_block, width);
                     part.blit(&Source::new(&strip, STRIDE, rows), part.left - hidden as i64, y);
                 }
                 block_y += 1;
@@ -100,7 +100,7 @@ fn look_up<'a, C: Copy>(
 
 /// Copies the blocks of tiles that are `width` pixels wide into the strip, starting at block
 /// `first` of a tile.
-fn lay(strip: &mut [u8], blocks: &[&Block], first: usize, width: usize) {
+fn copy_to_strip(strip: &mut [u8], blocks: &[&Block], first: usize, width: usize) {
     let (mut x, mut rest_of_tile) = (0, width - first * BLOCK);
     for block in blocks {
         let to = &mut strip[x..][..STRIDE * (BLOCK - 1) + BLOCK];

@@ -73,14 +73,14 @@ fn walk(x: Axis, y: Axis, mut visit: impl FnMut(i64)) {
     // The minor position is kept as a 64-bit fraction, and each carry out of it is one step. The
     // fraction starts with a small bias, which is larger than the rounding error on any surface but
     // too small to move a pixel.
-    const HAIR: u64 = 1 << 28;
+    const BIAS: u64 = 1 << 28;
     let fraction =
         |n: i64, of: i64| ((n as f64 / of as f64 * (1_u64 << 63) as f64) as i64 as u64) << 1;
     let (risen, mut position) = if first == 0 {
-        (0, (1 << 63) + HAIR)
+        (0, (1 << 63) + BIAS)
     } else {
         let (top, bottom) = (2 * first as u128 * rise as u128 + run as u128, 2 * run as u128);
-        ((top / bottom) as i64, fraction((top % bottom) as i64, 2 * run) + HAIR)
+        ((top / bottom) as i64, fraction((top % bottom) as i64, 2 * run) + BIAS)
     };
     let slope = fraction(rise, run);
     let (straight, diagonal) = (forward * major.stride, forward * major.stride + minor.stride);

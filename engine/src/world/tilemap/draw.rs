@@ -19,10 +19,10 @@ impl Tilemap {
     /// Makes sure that the sheet has blocks for this tile's orientation.
     #[inline]
     pub(super) fn prepare(&self, tile: Tile) {
-        self.sheet.blocks()[tile.orientation()].get_or_init(|| self.cut(tile));
+        self.sheet.blocks()[tile.orientation()].get_or_init(|| self.split_into_blocks(tile));
     }
 
-    fn cut(&self, like: Tile) -> Vec<Block> {
+    fn split_into_blocks(&self, like: Tile) -> Vec<Block> {
         let (width, height) = self.tile_sides();
         let (across, down) = (width.div_ceil(BLOCK), height.div_ceil(BLOCK));
         let mut blocks = Vec::with_capacity(self.sheet.len() * across * down);

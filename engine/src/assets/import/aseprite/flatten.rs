@@ -112,16 +112,16 @@ impl<'a> Painter<'a> {
             match size {
                 1 => {
                     let colour = |&index: &u8| swatches[usize::from(index)];
-                    lay(below, pixels.iter().map(colour), opacity, mode);
+                    composite_row(below, pixels.iter().map(colour), opacity, mode);
                     for (own, index) in self.indices[start..].iter_mut().zip(pixels) {
                         *own = select_unpredictable(colour(index)[3] > 0, *index, *own);
                     }
                 }
                 2 => {
                     let colour = |&[grey, alpha]: &[u8; 2]| [grey, grey, grey, alpha];
-                    lay(below, pixels.as_chunks().0.iter().map(colour), opacity, mode);
+                    composite_row(below, pixels.as_chunks().0.iter().map(colour), opacity, mode);
                 }
-                _ => lay(below, pixels.as_chunks().0.iter().copied(), opacity, mode),
+                _ => composite_row(below, pixels.as_chunks().0.iter().copied(), opacity, mode),
             }
         }
         Ok(())
@@ -129,7 +129,12 @@ impl<'a> Painter<'a> {
 }
 
 /// Composites one row of pixels over another.
-fn lay(below: &mut [Rgba], above: impl Iterator<Item = Rgba> + Clone, opacity: u8, mode: Mode) {
+fn composite_row(
+    below: &mut [Rgba],
+    above: impl Iterator<Item = Rgba> + Clone,
+    opacity: u8,
+    mode: Mode,
+) {
     let is_solid = |all: bool, [.., alpha]: Rgba| all & matches!(alpha, 0 | 255);
     // Most pixel art only covers what lies below, which needs no arithmetic and no branch.
     let covers =
