@@ -9,8 +9,8 @@ use std::{env, fs};
 use nibbit::Gif;
 use nibbit::prelude::*;
 use platformer::Platformer;
-use snake::Snake;
 use snake::rules::Mode;
+use snake::{Entry, Snake};
 
 /// Both games run at 60 ticks a second.
 const SECOND: u32 = 60;
@@ -40,6 +40,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     {
         film(&mut gif, &mut snake()?, seconds, |game| game.autopilot(mode));
     }
+    film(&mut gif, &mut snake()?, 10..16, |game| game.autopilot(Entry::Versus));
     fs::write(folder.join("snake.gif"), gif.finish())?;
 
     let (mut gif, mut demo) = (Gif::new(1), platformer::demo());

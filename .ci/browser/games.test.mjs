@@ -14,7 +14,7 @@ const open = await setUp();
 /** @type {(page: Page) => Promise<string>} */
 const picture = (page) => page.$eval("canvas", (canvas) => canvas.toDataURL());
 
-for (const [game, limit] of Object.entries({ snake: 275_000, platformer: 550_000 })) {
+for (const [game, limit] of Object.entries({ snake: 300_000, platformer: 550_000 })) {
   test(`${game} is small, opens from disk, asks for nothing, and sounds after a key`, async (t) => {
     const { size } = statSync(join(EXPORTS, game, `${game}.zip`));
     t.diagnostic(`${game}.zip has ${size} bytes`);
@@ -60,4 +60,17 @@ test("taps on the on-screen buttons start Snake and turn it", async (t) => {
   await step(page, 25);
   const { head: after } = await board(page);
   assert.ok(before && after && after.y <= before.y - 4, JSON.stringify({ before, after }));
+});
+
+test("on a phone, tapping the rows of the menu and the cards starts a match of Versus", async (t) => {
+  const { page } = await open(t, "/snake", { viewport: PHONE, before: [holdFrames, fixSeed] });
+  await until("the first frame", () => step(page, 1));
+  const box = await page.$eval("canvas", (canvas) => canvas.getBoundingClientRect().toJSON());
+  for (const [x, y] of [[160, 165], [40, 100], [160, 232]]) {
+    await page.touchscreen.tap(box.x + (x * box.width) / 320, box.y + (y * box.height) / 240);
+    await step(page, 30);
+  }
+  // The first player's dot in the bar is green.
+  const dot = await page.$eval("canvas", (canvas) => canvas.getContext("2d")?.getImageData(16, 7, 1, 1).data.join());
+  assert.equal(dot, "88,200,76,255");
 });

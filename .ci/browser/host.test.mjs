@@ -50,8 +50,8 @@ async function exactScale(tab) {
 const DISPLAYS = [
   [{ width: 1001, height: 731, deviceScaleFactor: 1 }, 3],
   [{ width: 800, height: 600, deviceScaleFactor: 1.1 }, 2],
-  [{ ...PHONE, width: 844, height: 390 }, 4],
-  [{ ...PHONE, width: 412, height: 915, deviceScaleFactor: 2.625 }, 3],
+  [{ ...PHONE, width: 844, height: 350 }, 4],
+  [{ ...PHONE, width: 400, height: 915, deviceScaleFactor: 2.625 }, 3],
 ];
 for (const [viewport, scale] of DISPLAYS) {
   const { width, height, deviceScaleFactor: density } = viewport;

@@ -5,6 +5,8 @@
 
 mod game;
 mod headless;
+#[cfg(all(feature = "gpu", target_os = "linux"))]
+mod players;
 mod rig;
 #[cfg(all(feature = "gpu", target_os = "linux"))]
 mod screen;

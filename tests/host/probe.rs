@@ -1,5 +1,6 @@
 //! The program that the host's tests run. `probe timing` measures the loop's punctuality instead.
 
+mod commentary;
 mod game;
 
 use std::time::{Duration, Instant};
@@ -12,6 +13,7 @@ fn main() -> nibbit::Result<()> {
         Some("game") => nibbit::run_game(game::config(), Probe::new),
         Some("fullscreen") => nibbit::run_game(game::config().fullscreen(true), Probe::new),
         Some("snake") => nibbit::run_game(snake::config().scale(2), snake::Snake::new),
+        Some("versus") => nibbit::run_game(snake::config().scale(2), commentary::Commentary::new),
         #[cfg(feature = "import")]
         Some("starhop") => {
             nibbit::run_game(platformer::config().scale(2), platformer::Platformer::new)

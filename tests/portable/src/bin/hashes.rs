@@ -6,16 +6,15 @@ use crc32fast::Hasher;
 use nibbit::prelude::*;
 use nibbit::{Replay, Result, Synth, Timeline};
 use platformer::Platformer;
-use snake::Snake;
-use snake::rules::Mode;
+use snake::{Entry, Snake};
 
 /// Half a minute.
 const TICKS: u32 = 1800;
 
 fn main() -> Result<()> {
-    for mode in Mode::ALL {
-        let name = format!("snake {mode:?}");
-        report(&name, &snake::config(), Snake::new, |game| game.autopilot(mode))?;
+    for entry in Entry::ALL {
+        let name = format!("snake {entry:?}");
+        report(&name, &snake::config(), Snake::new, |game| game.autopilot(entry))?;
     }
     let mut route = platformer::demo();
     let follow = |_: &Platformer| route.next().unwrap_or_default();

@@ -57,7 +57,9 @@ impl Witness {
             print(&format!("shortcut {letter}"));
         }
         let mut line = String::from("?");
-        input.edit(&mut line, 9);
+        if input.pressed(Key::Backspace) {
+            input.edit(&mut line, 9);
+        }
         if line.is_empty() {
             print("erased");
         }

@@ -10,6 +10,14 @@ const AZERTY = {
 /** @type {Layout} */
 const QWERTZ = { KeyY: "z", KeyZ: "y", Slash: "-" };
 
+const USUAL_LAYOUTS = [{}, AZERTY, QWERTZ];
+
+/**
+ * Whether a key agrees with a layout. Only the letters that tell the usual layouts apart count.
+ * @type {(layout: Layout, code: string, key: string) => boolean}
+ */
+const fits = (layout, code, key) => !/^Key[AQWYZ]$/.test(code) || key === (layout[code] ?? code[3].toLowerCase());
+
 /** The usual layout for a language such as "fr-FR". @type {(language: string) => Layout} */
 function layoutFor(language) {
   if (/^(de|cs|hr|hu|sk|sl)\b|-CH$/.test(language)) return QWERTZ;
@@ -24,16 +32,13 @@ function layoutFor(language) {
 function listenToLayout(game) {
   /** @type {Map<string, string>} */
   const known = new Map();
+  const labelled = new Set(Object.keys({ ...AZERTY, ...QWERTZ }));
   let guess = layoutFor(navigator.language);
 
   const tell = () => {
-    /** @type {(layout: Layout) => boolean} */
-    const fits = (layout) => [..."AQWYZ"].every((letter) => {
-      const expected = layout[`Key${letter}`] ?? letter.toLowerCase();
-      return (known.get(`Key${letter}`) ?? expected) === expected;
-    });
-    guess = [guess, {}, AZERTY, QWERTZ].find(fits) ?? {};
-    for (const code of [...Object.keys({ ...AZERTY, ...QWERTZ }), ...known.keys()]) {
+    guess = [guess, ...USUAL_LAYOUTS].find((layout) => [...known].every(([code, key]) => fits(layout, code, key))) ?? {};
+    for (const code of known.keys()) labelled.add(code);
+    for (const code of labelled) {
       game.post(code);
       game.call("nibbit_label", (known.get(code) ?? guess[code])?.codePointAt(0) ?? 0);
     }
@@ -51,6 +56,8 @@ function listenToLayout(game) {
     const key = event.key.toLowerCase();
     const isModified = ["Shift", "Alt", "AltGraph", "Control", "Meta"].some((name) => event.getModifierState(name));
     if (key.length !== 1 || isModified || isInTextField(event) || known.get(event.code) === key) return;
+    const hasSwitched = !fits(guess, event.code, key) && USUAL_LAYOUTS.some((layout) => fits(layout, event.code, key));
+    if (hasSwitched) known.clear();
     known.set(event.code, key);
     tell();
   });
