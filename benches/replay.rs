@@ -8,8 +8,8 @@ use divan::{Bencher, black_box};
 use nibbit::prelude::*;
 use nibbit::{Gif, Replay, Timeline};
 use platformer::Platformer;
-use snake::Snake;
 use snake::rules::Mode;
+use snake::{Entry, Snake};
 
 const MODES: [Mode; 3] = [Mode::Classic, Mode::Worm, Mode::Glide];
 const MINUTE: u32 = 60 * 60;
@@ -19,7 +19,7 @@ fn main() {
     divan::Divan::default().max_time(Duration::from_millis(700)).config_with_args().main();
 }
 
-fn play(mode: Mode, ticks: u32) -> Timeline<Snake> {
+fn play(mode: impl Into<Entry> + Copy, ticks: u32) -> Timeline<Snake> {
     let mut timeline = Timeline::new(snake::config(), 7, Snake::new).unwrap();
     (0..ticks).for_each(|_| timeline.step(timeline.console().game().autopilot(mode)));
     timeline
@@ -35,9 +35,9 @@ fn replay_an_hour(bencher: Bencher, mode: Mode) {
     });
 }
 
-#[divan::bench(args = MODES)]
-fn replay_five_minutes_drawing_each_tick(bencher: Bencher, mode: Mode) {
-    let (timeline, mut screen) = (play(mode, 5 * MINUTE), Image::new(WIDTH, HEIGHT));
+#[divan::bench(args = Entry::ALL)]
+fn replay_five_minutes_drawing_each_tick(bencher: Bencher, entry: Entry) {
+    let (timeline, mut screen) = (play(entry, 5 * MINUTE), Image::new(WIDTH, HEIGHT));
     bencher.counter(ItemsCount::new(5 * MINUTE)).bench_local(|| {
         let mut console = timeline.replay().start(snake::config(), Snake::new).unwrap();
         for input in timeline.replay().inputs() {

@@ -40,6 +40,11 @@ pub(crate) enum Device {
 pub(crate) struct Devices {
     /// What each key shows, where that is known and depends on the layout.
     layout: [ArrayString<2>; Key::ALL.len()],
+    /// Whether the letters are of another script, such as Cyrillic. Those keyboards also show the US
+    /// layout, which the labels then follow.
+    is_foreign: bool,
+    /// Whether the game asked for text on the tick before.
+    wanted_text: bool,
     /// The device that was used last by anyone, and by each player.
     latest: Device,
     of_player: [Device; PLAYERS],
@@ -54,6 +59,8 @@ impl Devices {
     pub const fn new() -> Self {
         Self {
             layout: [ArrayString::new_const(); _],
+            is_foreign: false,
+            wanted_text: false,
             latest: Device::Keyboard,
             of_player: [Device::Keyboard; _],
             local_player: None,
@@ -65,10 +72,12 @@ impl Devices {
         (Key::A..=Key::Z).contains(&key) || (Key::Backquote..=Key::IntlBackslash).contains(&key)
     }
 
-    /// Notes the character that a key types. The built-in fonts have only Latin-1, and keyboards for
-    /// other scripts also show the US letters, so for other characters the key keeps its US label.
-    /// Returns whether the label has changed.
+    /// Notes the character that a key types. The built-in fonts have only Latin-1, so for other
+    /// characters the key keeps its US label. Returns whether the label has changed.
     pub fn set_key(&mut self, key: Key, character: char) -> bool {
+        if (Key::A..=Key::Z).contains(&key) && character.is_alphabetic() {
+            self.is_foreign = character >= 'Ͱ'; // Greek is the first script after Latin.
+        }
         let is_shown = |character: &char| matches!(character, '!'..='~' | '¡'..='ÿ');
         let capital = character.to_uppercase().next().filter(|_| character != 'ß').filter(is_shown);
         let label = &mut self.layout[key as usize];
@@ -86,8 +95,16 @@ impl Devices {
 
     /// Notes which devices this tick's presses came from.
     pub fn follow(&mut self, input: &InputState) {
+        for device in self.of_player.iter_mut().chain([&mut self.latest]) {
+            if matches!(*device, Device::Pad(player) if !input.player(player).has_pad()) {
+                *device = Device::Keyboard;
+            }
+        }
+        let is_typing = std::mem::replace(&mut self.wanted_text, input.wants_text());
         for control in input.presses() {
             match (control.key(), control.button(), control.pad()) {
+                // These keys come from a phone's own keyboard, which is about to go away again.
+                (Some(_), ..) if is_typing && self.latest == Device::Touch => {}
                 (Some(key), ..) => {
                     self.latest = Device::Keyboard;
                     let owners = self
@@ -125,7 +142,7 @@ impl Devices {
 
     fn key_label(&self, key: Key) -> &str {
         Some(self.layout[key as usize].as_str())
-            .filter(|label| !label.is_empty())
+            .filter(|label| !label.is_empty() && !self.is_foreign)
             .unwrap_or(US_KEYS[key as usize])
     }
 }
@@ -155,7 +172,7 @@ mod tests {
             (Key::Quote, 'ù'),
             (Key::Minus, 'ß'),
             (Key::Digit1, '&'),
-            (Key::Q, 'й'),
+            (Key::Q, 'ı'),
             (Key::Y, 'µ'),
         ];
         keys.into_iter().for_each(|(key, character)| _ = devices.set_key(key, character));
@@ -163,11 +180,35 @@ mod tests {
     }
 
     #[test]
+    fn a_russian_keyboard_gets_us_labels_for_its_signs_too() {
+        let mut devices = Devices::new();
+        let keys = [(Key::Slash, '.'), (Key::Period, 'ю'), (Key::Q, 'й')];
+        keys.into_iter().for_each(|(key, character)| _ = devices.set_key(key, character));
+        assert_eq!(keys.map(|(key, _)| devices.key_label(key)), ["/", ".", "Q"]);
+    }
+
+    #[test]
+    fn labels_forget_an_unplugged_pad_and_ignore_a_phones_keyboard() {
+        let (mut devices, mut input) = (Devices::new(), InputState::new(30, 1, 0));
+        let mut after = |tick: Input, asks: bool| {
+            input.advance(&tick);
+            asks.then(|| input.ask_for_text());
+            devices.follow(&input);
+            devices.label(Button::A.into(), &input.bindings).to_owned()
+        };
+        assert_eq!(after(Input::tap(Button::A.for_player(0)).and_stick(0, (0.0, 0.0)), false), "A");
+        assert_eq!(after(Input::default(), false), "Z");
+        assert_eq!(after(Input::tap(Button::A), true), "A");
+        assert_eq!(after(Input::tap(Key::Enter), false), "A");
+        assert_eq!(after(Input::tap(Key::Enter), false), "Z");
+    }
+
+    #[test]
     fn labels_follow_each_players_last_device_and_bindings() {
         let (mut devices, mut input) = (Devices::new(), InputState::new(30, 2, 0));
         input.bindings[1].set_pad_button(Button::A, Button::R);
         let mut after = |control: Control| {
-            input.advance(&Input::tap(control));
+            input.advance(&Input::tap(control).and_stick(1, (0.0, 0.0)));
             devices.follow(&input);
             let asked = [Button::A.into(), Button::A.for_player(0), Button::A.for_player(1)];
             asked.map(|control| devices.label(control, &input.bindings)).join(" ")

@@ -170,7 +170,9 @@ impl Menu {
                 ctx.audio.play(Effect::Hit);
                 self.listening = Some(Listening::Refused(key));
             }
-            None if ctx.input.any_pressed() || ctx.input.pressed(MouseButton::Left) => {
+            // A click cancels as it ends, or else its end would choose the line under it.
+            None if ctx.input.released(MouseButton::Left) => self.listening = None,
+            None if ctx.input.any_pressed() && !ctx.input.held(MouseButton::Left) => {
                 self.listening = None
             }
             None => {}

@@ -67,9 +67,31 @@ impl Seats {
         }
     }
 
+    /// Whether a seat's player has lost the pad that they joined with.
+    pub fn is_unplugged(self, seat: usize, input: &InputState) -> bool {
+        self.joined[seat] && self.parts[seat].is_none() && !input.player(seat).has_pad()
+    }
+
+    /// Frees the seats of unplugged pads. A pad cannot change seats, so when one arrives in a seat
+    /// that someone has joined with keys, that person moves.
+    fn follow_pads(&mut self, input: &InputState) {
+        for seat in 0..SEATS {
+            self.joined[seat] &= !self.is_unplugged(seat, input);
+            let is_shared =
+                self.joined[seat] && self.parts[seat].is_some() && input.player(seat).has_pad();
+            let free =
+                (0..SEATS).find(|&other| !self.joined[other] && !input.player(other).has_pad());
+            if let Some(free) = free.filter(|_| is_shared) {
+                self.joined.swap(seat, free);
+                self.parts.swap(seat, free);
+            }
+        }
+    }
+
     /// Deals the spare parts of the keyboard to the free seats that have no pad. So two people with
     /// pads leave WASD and the arrows to two more.
     fn deal_keys(&mut self, ctx: &mut Context) {
+        self.follow_pads(&ctx.input);
         let Self { joined, parts, .. } = *self;
         let mut spare = (0..SEATS)
             .filter(|&part| !(0..SEATS).any(|seat| joined[seat] && parts[seat] == Some(part)));
@@ -114,6 +136,10 @@ impl Lobby {
         if self.effects.now().is_multiple_of(MASCOT_TICKS) {
             self.mascot = mascot(self.effects.now() / MASCOT_TICKS);
         }
+        self.seats.deal_keys(ctx);
+        // Keys and the pointer do not say whose they are, so they take the first seat with keys. On a
+        // phone that is the one that touch steers.
+        let first_with_keys = self.seats.parts.iter().position(Option::is_some).unwrap_or(0);
         if controls.pressed(ctx, Button::B) {
             return Some(Change::Title(Entry::Versus));
         }
@@ -122,8 +148,9 @@ impl Lobby {
                 ctx.audio.play(Effect::Select);
                 return Some(Change::Versus(self.seats));
             }
-            let presser = (0..SEATS).find(|&seat| ctx.input.player(seat).pressed(Button::Start));
-            self.switch(presser.unwrap_or(0), ctx, sounds);
+            let presser = (0..SEATS)
+                .find(|&seat| ctx.input.player(seat).pad_presses().any(|it| it == Button::Start));
+            self.switch(presser.unwrap_or(first_with_keys), ctx, sounds);
         }
 
         let mut more = isize::from(ctx.input.clicked(MORE)) - isize::from(ctx.input.clicked(FEWER));
@@ -138,15 +165,17 @@ impl Lobby {
                     .into_iter()
                     .any(|button| player.pressed(button))
             };
-            if switches || ctx.input.clicked(card(seat)) {
+            let is_clicked = ctx.input.clicked(card(seat));
+            if switches || is_clicked && self.seats.joined[seat] {
                 self.switch(seat, ctx, sounds);
+            } else if is_clicked && self.seats.humans() == 0 {
+                self.switch(first_with_keys, ctx, sounds);
             }
         }
         if more != 0 {
             self.seats.wanted = self.seats.snakes().saturating_add_signed(more).clamp(2, SEATS);
             ctx.audio.play(Effect::Blip);
         }
-        self.seats.deal_keys(ctx);
         None
     }
 

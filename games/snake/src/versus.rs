@@ -23,6 +23,9 @@ const EARLY_TICKS: u32 = 15;
 /// How long the end of a round shows.
 const INTERLUDE_TICKS: u32 = 130;
 
+/// How long a pause ignores B, so that a thumb which slips off the dash button cannot end a match.
+const SLIP_TICKS: u32 = 20;
+
 /// How many times faster a round goes once only bots are left in it.
 const BOTS_ONLY_SPEED: u32 = 4;
 
@@ -54,6 +57,9 @@ pub struct Versus {
     pub(crate) stage_ticks: u32,
     pub(crate) effects: Effects,
     pub(crate) pause: Pause,
+    paused_ticks: u32,
+    /// How many players have lost their pads.
+    unplugged: usize,
 }
 
 impl Versus {
@@ -69,7 +75,18 @@ impl Versus {
         let taken: Vec<usize> = (0..SEATS).filter(|&seat| seats.get(seat) != Seat::Empty).collect();
         let (bout, effects, pause) =
             (Bout::new(&taken, round, rng), Effects::default(), Pause::default());
-        Self { bout, stage: Stage::Countdown, wins, seats, round, stage_ticks: 0, effects, pause }
+        Self {
+            bout,
+            stage: Stage::Countdown,
+            wins,
+            seats,
+            round,
+            stage_ticks: 0,
+            effects,
+            pause,
+            paused_ticks: 0,
+            unplugged: 0,
+        }
     }
 
     /// Who plays a seat.
@@ -87,18 +104,24 @@ impl Versus {
         &mut self,
         ctx: &mut Context,
         sounds: &Sounds,
-        controls: Controls,
+        mut controls: Controls,
     ) -> Option<Change> {
         let has_panel = self.prompts(controls).next().is_some();
         if has_panel && controls.pressed(ctx, Button::B) {
-            return Some(Change::Lobby(self.seats));
+            let is_a_slip = self.pause.is_on() && self.paused_ticks < SLIP_TICKS;
+            return (!is_a_slip).then_some(Change::Lobby(self.seats));
         }
+        let unplugged =
+            self.humans().filter(|&seat| self.seats.is_unplugged(seat, &ctx.input)).count();
+        controls.was_interrupted |= unplugged > std::mem::replace(&mut self.unplugged, unplugged);
         if !matches!(self.stage, Stage::MatchOver(_)) {
             self.pause.update(ctx, controls, true);
         }
         if self.pause.is_on() {
+            self.paused_ticks = self.paused_ticks.saturating_add(1);
             return None;
         }
+        self.paused_ticks = 0;
 
         self.effects.tick();
         self.stage_ticks = self.stage_ticks.saturating_add(1);
@@ -165,9 +188,7 @@ impl Versus {
                     ctx.audio.play(sounds.turn(way));
                 }
             }
-            let is_due =
-                self.bout.survivors().any(|it| it.seat == seat && self.bout.is_about_to_step(it));
-            if player.pressed(Button::A) || is_due && player.held(Button::A) {
+            if player.pressed(Button::A) || self.bout.is_on_the_beat() && player.held(Button::A) {
                 self.bout.dash(seat);
             }
         }

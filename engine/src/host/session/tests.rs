@@ -346,7 +346,9 @@ fn labels_follow_this_machine_and_a_replay_does_not_depend_on_them() {
     shows(&mut rig, "Z");
     rig.session.devices.set_key(Key::Z, 'w');
     shows(&mut rig, "W");
-    rig.session.latch().set(Button::Up.for_player(2), true);
+    rig.session
+        .latch()
+        .pad(2, Some(super::latch::Pad { buttons: Button::Up.bit(), ..Default::default() }));
     shows(&mut rig, "A");
     shows(rig.tap(Key::Q), "W");
     assert!(rig.session.timeline.replay().play(config(), |_| Ok(Prompt)).is_ok());

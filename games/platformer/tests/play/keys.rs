@@ -110,3 +110,12 @@ fn the_pointer_alone_works_the_menu() {
     console.play(Script::new().click((160, 136)));
     assert!(console.game().world().is_some());
 }
+
+#[test]
+fn a_click_that_cancels_a_rebinding_chooses_nothing() {
+    let mut console = title();
+    on_keys_page(&mut console, JUMP, &[Key::Q]);
+    let [keys, jump, reset] = [(160, 150), (160, 157), (160, 171)];
+    console.play(Script::new().click(keys).click(jump).click(reset).tap(Key::P));
+    assert_eq!(bindings(&console, Button::A), [Key::Q]);
+}

@@ -140,6 +140,11 @@ impl Bout {
                 .is_some_and(|since| since % CLOSING_TICKS < WARNING_TICKS)
     }
 
+    /// Whether every snake steps on the next tick. Dashes start and end on such a beat.
+    pub fn is_on_the_beat(&self) -> bool {
+        self.ticks.is_multiple_of(STEP_TICKS)
+    }
+
     /// Whether a snake steps on the next tick.
     pub fn is_about_to_step(&self, rival: &Rival) -> bool {
         rival.crashed.is_none() && !self.is_over() && self.ticks.is_multiple_of(rival.step_ticks())
@@ -176,12 +181,10 @@ impl Bout {
     }
 
     fn step(&mut self, tell: &mut impl FnMut(News)) {
-        let mut targets = [None; SEATS];
-        for index in 0..self.rivals.len() {
-            if self.is_about_to_step(&self.rivals[index]) {
-                targets[index] = Some(self.rivals[index].body.turn());
-            }
-        }
+        let targets: [Option<Point>; SEATS] = std::array::from_fn(|index| {
+            let steps = self.is_about_to_step(self.rivals.get(index)?);
+            steps.then(|| self.rivals[index].body.turn())
+        });
         let crashes: [bool; SEATS] = std::array::from_fn(|index| self.crashes(index, &targets));
 
         for index in 0..self.rivals.len() {

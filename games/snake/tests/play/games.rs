@@ -50,31 +50,32 @@ fn a_best_score_is_saved_at_once_and_is_there_next_time() {
 
 #[test]
 fn every_mode_is_deterministic() {
-    for mode in Mode::ALL {
+    for (entry, seed) in snake::Entry::ALL.into_iter().zip(0..) {
         let (mut console, mut script) = (boot(4), Script::new());
         for tick in 0..1200 {
-            let input = if tick < 200 { Input::default() } else { console.game().autopilot(mode) };
+            let input = if tick < 200 { Input::default() } else { console.game().autopilot(entry) };
             console.step(input);
             script = script.input(input, 1);
         }
-        check_determinism(snake::config(), 4, Snake::new, script.mash(mode as u64, 600)).unwrap();
+        check_determinism(snake::config(), 4, Snake::new, script.mash(seed, 600)).unwrap();
     }
 }
 
 #[test]
 fn random_input_reaches_every_mode_and_never_panics() {
     let (mut console, mut screen) = (boot(5), Image::new(WIDTH, HEIGHT));
-    let mut played = [false; 3];
+    let mut played = [false; 4];
     for input in Script::new().mash(5, 60_000) {
         console.step(input);
         if console.tick() % 32 == 0 {
             console.draw(&mut screen);
         }
+        played[3] |= console.game().versus().is_some_and(|versus| versus.bout.ticks() > 0);
         if let Some(run) = console.game().run() {
             played[run.mode() as usize] |= run.score() > 0 || run.phase().is_crash();
         }
     }
-    assert_eq!(played, [true; 3]);
+    assert_eq!(played, [true; 4]);
 }
 
 /// Only a new scene, a new round and a new best score may allocate.

@@ -28,8 +28,13 @@ pub(super) fn characters(window: &Window) -> Option<impl Fn(u32) -> Option<char>
     Some(move |scancode: u32| {
         let keysym = *keysyms.get(scancode as usize)?;
         let dead = DEAD_KEYS.iter().find_map(|&(it, sign)| (it == keysym).then_some(sign));
-        // A keysym in Latin-1 is its character's code, and labels have no other characters.
-        dead.or(u8::try_from(keysym).ok().map(char::from))
+        dead.or(match keysym {
+            ..0x100 | 0x100_0000..0x111_0000 => char::from_u32(keysym & 0xff_ffff),
+            // These are the letters of Kana, Arabic, Cyrillic, Greek, Hebrew, Thai and Korean. Labels
+            // only need to know that they are not Latin.
+            0x400..0xf00 => Some('я'),
+            _ => None,
+        })
     })
 }
 

@@ -145,7 +145,7 @@ fn play(seed: u64) -> u32 {
             32..34 => {
                 // It is killed after part of a write.
                 let room = disk.0.borrow_mut().changes_left.replace(rng.range(0..4));
-                rig.wait(rng.range(0..400));
+                rig.wait(rng.range(0..100));
                 disk.0.borrow_mut().changes_left = room;
                 mem::replace(copy, open()).0.kill();
             }
@@ -182,6 +182,6 @@ fn play(seed: u64) -> u32 {
 
 #[test]
 fn no_acknowledged_value_is_lost_or_invented_and_files_stay_small() {
-    let owed: u32 = (0..20).map(play).sum();
+    let owed: u32 = (0..100).map(play).sum();
     assert!(owed > 100, "only {owed} items were at stake");
 }
