@@ -18,14 +18,15 @@ use crate::devices::audio::to_i16;
 const RATE: u32 = 48_000;
 const CHANNELS: usize = 2;
 const BUFFER_MICROSECONDS: c_uint = 32_000;
-/// The frames of one write: a quarter of the buffer.
-const PERIOD: usize = 384;
+/// The most frames in one write, for a device whose period is absurd.
+const MAX_PERIOD: c_ulong = 8_192;
 /// A device that wants no samples for this long is taken to be gone.
 const PATIENCE_MILLISECONDS: c_int = 3_000;
 
 const STREAM_PLAYBACK: c_int = 0;
 const FORMAT_S16: c_int = if cfg!(target_endian = "little") { 2 } else { 3 };
 const ACCESS_RW_INTERLEAVED: c_int = 3;
+const STATE_PREPARED: c_int = 2;
 
 type Handle = *mut c_void;
 
@@ -50,6 +51,8 @@ struct Alsa {
     pcm_open: unsafe extern "C" fn(*mut Handle, *const c_char, c_int, c_int) -> c_int,
     pcm_set_params:
         unsafe extern "C" fn(Handle, c_int, c_int, c_uint, c_uint, c_int, c_uint) -> c_int,
+    pcm_get_params: unsafe extern "C" fn(Handle, *mut c_ulong, *mut c_ulong) -> c_int,
+    pcm_state: unsafe extern "C" fn(Handle) -> c_int,
     pcm_wait: unsafe extern "C" fn(Handle, c_int) -> c_int,
     pcm_writei: unsafe extern "C" fn(Handle, *const c_void, c_ulong) -> c_long,
     pcm_recover: unsafe extern "C" fn(Handle, c_int, c_int) -> c_int,
@@ -69,6 +72,8 @@ impl Alsa {
             Ok(Self {
                 pcm_open: *library.get("snd_pcm_open")?,
                 pcm_set_params: *library.get("snd_pcm_set_params")?,
+                pcm_get_params: *library.get("snd_pcm_get_params")?,
+                pcm_state: *library.get("snd_pcm_state")?,
                 pcm_wait: *library.get("snd_pcm_wait")?,
                 pcm_writei: *library.get("snd_pcm_writei")?,
                 pcm_recover: *library.get("snd_pcm_recover")?,
@@ -89,14 +94,15 @@ pub(super) fn play(mailbox: &Arc<Mailbox>) {
     if let Some(pcm) = Pcm::open(alsa) {
         let (mut source, mut throttle) =
             (SampleSource::new(mailbox, RATE), Throttle(Instant::now()));
-        let mut samples = [0; PERIOD * CHANNELS];
+        let period = pcm.period();
+        let mut samples = vec![0; period * CHANNELS];
         // Waiting comes first, so that the samples are as fresh as can be.
         while !mailbox.closed.load(Relaxed) && pcm.wait() {
             source.fill(&mut samples, CHANNELS, to_i16);
             if !pcm.write(&samples) {
                 break;
             }
-            throttle.count_period();
+            throttle.count(period);
         }
     }
     // ALSA looks for a sound server only as it reads its configuration, so make it read again.
@@ -127,8 +133,21 @@ impl Pcm {
         (status >= 0).then_some(pcm)
     }
 
+    /// The frames that the device takes at a time. It may ignore the size that was asked for.
+    fn period(&self) -> usize {
+        let (mut buffer, mut period) = (0, 0);
+        // SAFETY: the handle is open, and both pointers outlive the call.
+        unsafe { (self.alsa.pcm_get_params)(self.handle, &mut buffer, &mut period) };
+        period.clamp(64, MAX_PERIOD) as usize
+    }
+
     /// Waits for room in the buffer. False if the device is gone.
     fn wait(&self) -> bool {
+        // A stream starts once its buffer is full. Until then it makes no room, however long one waits.
+        // SAFETY: the handle is open.
+        if unsafe { (self.alsa.pcm_state)(self.handle) } == STATE_PREPARED {
+            return true;
+        }
         // SAFETY: the handle is open.
         let status = unsafe { (self.alsa.pcm_wait)(self.handle, PATIENCE_MILLISECONDS) };
         status > 0 || status < 0 && self.recover(status)
@@ -167,9 +186,9 @@ impl Drop for Pcm {
 struct Throttle(Instant);
 
 impl Throttle {
-    fn count_period(&mut self) {
+    fn count(&mut self, frames: usize) {
         let now = Instant::now();
-        self.0 = self.0.max(now) + Duration::from_millis(990) * PERIOD as u32 / RATE;
+        self.0 = self.0.max(now) + Duration::from_millis(990) * frames as u32 / RATE;
         thread::sleep((self.0 - now).saturating_sub(Duration::from_millis(200)));
     }
 }
