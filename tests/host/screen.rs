@@ -135,7 +135,7 @@ impl Screen {
 pub struct Window<'a> {
     screen: &'a Screen,
     pub game: Running,
-    id: String,
+    pub id: String,
 }
 
 impl Window<'_> {

@@ -8,9 +8,9 @@ use nibbit::prelude::*;
 
 use crate::game::backdrop;
 use crate::rig::{Folder, finish};
-use crate::screen::{PRESENTERS, Process, Running, Screen, in_window, until};
+use crate::screen::{PRESENTERS, Process, Running, Screen, Window, in_window, until};
 
-fn first_picture() -> Image {
+pub fn first_picture() -> Image {
     Image::from_fn(WIDTH, HEIGHT, backdrop)
 }
 
@@ -209,4 +209,54 @@ fn wayland_shows_the_picture_in_fullscreen() {
             (shot.stdout == expected).then_some(())
         });
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn both_presenters_show_the_same_crt_filter() {
+    let screen = Screen::new();
+    let sizes = [(640, 480), (1001, 730), (1290, 970)];
+    let [software, gpu] = PRESENTERS.map(|presenter| {
+        let window = screen.open("game", &[("NIBBIT_PRESENTER", presenter)]);
+        let filtered = sizes.map(|size| {
+            window.xdo(&format!("windowsize % {} {}", size.0, size.1));
+            window.shows(&first_picture(), size);
+            window.xdo("key F10");
+            let plain = in_window(&first_picture(), size);
+            until("the filter", || (window.grab() != plain).then_some(()));
+            let filtered = window.grab();
+            window.xdo("key F10");
+            window.shows(&first_picture(), size);
+            filtered
+        });
+        window.xdo("key m");
+        let lines = window.game.prints("key M");
+        assert!(!lines.iter().any(|line| line.starts_with("nibbit:") || line == "key F10"));
+        filtered
+    });
+    assert!(software == gpu);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xprop"]
+fn the_window_has_a_class_and_the_games_icon_or_else_ours() {
+    let screen = Screen::new();
+    let properties = |window: &Window| {
+        let format = ["-f", "_NET_WM_ICON", "32c", " = $0 $1 $2\\n"];
+        let names = ["-id", &window.id, "WM_CLASS", "_NET_WM_ICON"];
+        finish(screen.tool("xprop").args(format).args(names)).out
+    };
+    // The default icon has a transparent corner.
+    let ours = properties(&screen.open("game", &[]));
+    assert!(ours.contains(r#"= "probe", "probe""#) && ours.contains("= 64 64 0\n"), "{ours}");
+
+    let red = Image::from_fn(8, 8, |_| Colour::RED).to_png(&Palette::DEFAULT).unwrap();
+    screen.folder.write("icon.png", red);
+    let own = properties(&screen.open("game", &[]));
+    assert!(own.contains(&format!("= 64 64 {}\n", 0xffff_004d_u32)), "{own}");
+
+    screen.folder.write("icon.png", "not a picture");
+    let window = screen.open("game", &[]);
+    window.game.prints("nibbit: icon.png: it cannot be read as a PNG");
+    assert_eq!(properties(&window), ours);
 }

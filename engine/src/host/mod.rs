@@ -4,6 +4,8 @@
 //! events, and reaches out only through its `Platform`, so every platform shares it. `native` gives
 //! it a desktop's window, disk and environment, and `web` a browser's page.
 
+#[cfg(all(feature = "window", not(target_arch = "wasm32")))]
+mod icon;
 mod launch;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;

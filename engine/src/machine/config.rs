@@ -29,6 +29,8 @@ pub struct Config {
     pub(crate) assets: Assets,
     pub(crate) scale: Option<u32>,
     pub(crate) fullscreen: bool,
+    pub(crate) crt: bool,
+    pub(crate) crt_key: bool,
     pub(crate) hide_pointer: bool,
     pub(crate) players: u32,
     /// The bits of the buttons that the game uses.
@@ -57,6 +59,8 @@ impl Config {
             assets: Assets::default(),
             scale: None,
             fullscreen: false,
+            crt: false,
+            crt_key: true,
             hide_pointer: false,
             players: 1,
             buttons: Button::X.bit() - 1,
@@ -110,6 +114,19 @@ impl Config {
     /// Whether the game starts in fullscreen. Alt+Enter switches either way.
     pub fn fullscreen(self, fullscreen: bool) -> Self {
         Self { fullscreen, ..self }
+    }
+
+    /// Whether the game starts with the look of a picture tube. [`Context::crt`](crate::Context::crt)
+    /// changes that later.
+    #[doc(alias = "scanlines")]
+    pub fn crt(self, crt: bool) -> Self {
+        Self { crt, ..self }
+    }
+
+    /// Whether the player can switch the look of a picture tube with F10, as they can by default.
+    /// When this is off, the game gets that key.
+    pub fn crt_key(self, crt_key: bool) -> Self {
+        Self { crt_key, ..self }
     }
 
     /// Whether the system's pointer is hidden over the window, for a game that draws its own.

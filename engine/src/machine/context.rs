@@ -13,6 +13,9 @@ pub struct Context {
     pub audio: Audio,
     /// What the 16 colours look like. It may change on any tick.
     pub palette: Palette,
+    /// Whether the game asks for the look of a picture tube. It may change on any tick. The player's
+    /// F10 overrides it until it next changes, and the game cannot see that. Captures are never filtered.
+    pub crt: bool,
     /// Values that persist between runs.
     pub save: Save,
     /// The files of [`Config::assets`].
@@ -31,6 +34,7 @@ impl Context {
             rng: Rng::new(seed),
             audio: Audio::new(config.fps),
             palette,
+            crt: config.crt,
             save: save.reopened(),
             assets: config.assets.clone().with_palette(palette),
             tick: 0,

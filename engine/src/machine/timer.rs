@@ -85,6 +85,19 @@ mod tests {
         }
     }
 
+    /// In a browser, frames come from the display.
+    #[test]
+    fn no_more_frames_repeat_or_drop_than_the_two_rates_force() {
+        for hertz in [59.94, 60.0, 144.0] {
+            let frames = frames(60, hertz, 200.0, 0.001);
+            let repeats = frames.iter().filter(|&&ticks| ticks == 0).count() as f64;
+            let drops = f64::from(frames.iter().map(|ticks| ticks.saturating_sub(1)).sum::<u32>());
+            let spare = (hertz - 60.0) * 200.0;
+            assert!(repeats <= libm::round(spare).max(0.0), "{repeats} repeats at {hertz} Hz");
+            assert!(drops <= libm::round(-spare).max(0.0), "{drops} drops at {hertz} Hz");
+        }
+    }
+
     #[test]
     fn waking_late_never_drifts() {
         for fps in [1, 7, 60, 240] {

@@ -8,6 +8,7 @@ pub(crate) mod rows;
 
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::Level;
+use std::ops::Range;
 
 use crate::graphics::raster::{self, SLACK, Source, Surface, TRANSPARENT};
 use crate::{Colour, Error, Ink, Palette, Point, Rect, Result};
@@ -137,14 +138,14 @@ impl Image {
     #[track_caller]
     pub fn write_rgba(&self, palette: &Palette, out: &mut [u8]) {
         let colours = Colour::ALL.map(|colour| palette.rgb(colour)).map(|[r, g, b]| [r, g, b, 255]);
-        self.expand(&colours, out);
+        self.expand(0..self.bytes().len(), &colours, out);
     }
 
-    /// Like [`Image::write_rgba`], with any four bytes for each slot.
+    /// Like [`Image::write_rgba`], for a run of the pixels and with any four bytes for each slot.
     #[track_caller]
-    pub(crate) fn expand(&self, colours: &[[u8; 4]; 16], out: &mut [u8]) {
-        assert_eq!(out.len(), 4 * self.bytes().len(), "the buffer needs four bytes a pixel");
-        raster::expand(Level::new(), self.bytes(), colours, out);
+    pub(crate) fn expand(&self, pixels: Range<usize>, colours: &[[u8; 4]; 16], out: &mut [u8]) {
+        assert_eq!(out.len(), 4 * pixels.len(), "the buffer needs four bytes a pixel");
+        raster::expand(Level::new(), &self.bytes()[pixels], colours, out);
     }
 
     /// The pixels, row by row: a palette slot, or `0x80` for transparent.

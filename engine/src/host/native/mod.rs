@@ -28,7 +28,14 @@ use outputs::Outputs;
 const WITHOUT_A_WINDOW: &str = "To run the game with no window, set NIBBIT_HEADLESS to a number \
     of ticks; NIBBIT_CAPTURE=frame.png then saves the last picture.";
 
-pub(super) fn launch(mut config: Config, new: Builder<AnyGame>) -> Result<()> {
+pub(super) fn launch(config: Config, new: Builder<AnyGame>) -> Result<()> {
+    #[cfg(all(windows, feature = "window"))]
+    return desktop::without_console::run(&config.title.clone(), || start(config, new));
+    #[cfg(not(all(windows, feature = "window")))]
+    start(config, new)
+}
+
+fn start(mut config: Config, new: Builder<AnyGame>) -> Result<()> {
     config.check()?;
     let options = Options::from_env(&config)?;
     config.developer_keys = options.developer_keys && options.headless.is_none();

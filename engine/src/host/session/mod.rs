@@ -1,12 +1,13 @@
 //! A game in play: its timer, input, recording, developer tools and overlay.
 //!
 //! A platform passes events in, calls [`Session::frame`] when a tick is due, and shows
-//! [`Session::picture`]. Nothing here reads a clock, a disk or a window, so tests need none.
+//! [`Session::output`]. Nothing here reads a clock, a disk or a window, so tests need none.
 
 pub(super) mod latch;
 #[cfg(test)]
 mod latch_tests;
 mod meter;
+pub(super) mod output;
 mod overlay;
 mod reload;
 pub(super) mod rumble;
@@ -27,6 +28,7 @@ use crate::tools::replay::Playback;
 use crate::{Console, Context, Error, HEIGHT, Image, Key, Palette, Result, Timeline, WIDTH};
 use latch::Latch;
 use meter::{FrameMeter, Stage};
+use output::switch::FilterSwitch;
 use overlay::Overlay;
 use reload::Reloading;
 use rumble::Rumbles;
@@ -76,6 +78,7 @@ pub(crate) struct Session {
     history: History,
     meter: FrameMeter,
     overlay: Overlay,
+    filter: FilterSwitch,
     /// The game's own picture.
     screen: Image,
     /// The first error in a frame.
@@ -103,6 +106,7 @@ impl Session {
             history: History::new(config.fps),
             meter: FrameMeter::default(),
             overlay: Overlay::new(config.show_fps),
+            filter: FilterSwitch::default(),
             screen: Image::new(WIDTH, HEIGHT),
             failure: None,
             timeline,
@@ -124,7 +128,8 @@ impl Session {
 
     /// A key went down, repeated or came up. The capture and developer keys never reach the game.
     pub fn key(&mut self, key: Key, down: bool, repeat: bool) {
-        if !self.tools.key(key, down, repeat) && !repeat {
+        let is_ours = self.filter_key(key, down && !repeat) || self.tools.key(key, down, repeat);
+        if !is_ours && !repeat {
             self.latch.set(key, down);
         }
     }
@@ -176,6 +181,7 @@ impl Session {
         let is_live = console.tick() > before && self.playback.is_none();
         self.rumbles.follow(is_live.then_some(&console.context().input), start, platform);
         console.draw_for(&self.devices, &mut self.screen);
+        self.filter.follow(console.context().crt);
         let drawn = platform.now();
 
         if console.tick() != before || self.tools.is_slow() {
@@ -210,7 +216,7 @@ impl Session {
     }
 
     /// The last frame, with any overlay.
-    pub fn picture(&self) -> (&Image, &Palette) {
+    fn picture(&self) -> (&Image, &Palette) {
         let palette = if self.question.is_some() {
             &Palette::DEFAULT
         } else {

@@ -181,10 +181,10 @@ extern "C" fn nibbit_speaker(rate: u32) {
     with_host(|host| host.tab.synth = Some(Synth::new(rate)));
 }
 
-/// Asks for the next samples.
+/// Asks for the next samples, and a forecast of those after them.
 #[unsafe(no_mangle)]
-extern "C" fn nibbit_sound(count: usize) {
-    with_host(|host| host.tab.play(count));
+extern "C" fn nibbit_sound(count: usize, forecast: usize) {
+    with_host(|host| host.tab.play(count, forecast));
 }
 
 /// The key whose `KeyboardEvent.code` has been posted.

@@ -11,11 +11,13 @@ mod page_calls;
 mod storage;
 
 use std::cell::RefCell;
+use std::convert::identity;
 use std::fmt::Display;
 use std::time::Duration;
 
 use super::AnyGame;
 use super::session::rumble::RUMBLE_TIME;
+use super::session::output::{self, Painter};
 use super::session::viewport::Viewport;
 use super::session::{KeyCapture, Platform, Session};
 use crate::tools::replay::{Builder, Keep, Start};
@@ -43,7 +45,8 @@ struct Host {
     tab: BrowserTab,
     viewport: Viewport,
     pointer: Point,
-    rgba: Vec<u8>,
+    painter: Painter,
+    pixels: Vec<u32>,
 }
 
 impl Host {
@@ -64,15 +67,16 @@ impl Host {
             tab: BrowserTab::default(),
             viewport: Viewport::new(0, 0),
             pointer: Point::ZERO,
-            rgba: vec![0; RGBA_BYTES],
+            painter: Painter::new(output::rgba),
+            pixels: Vec::new(),
         })
     }
 
     fn frame(&mut self) {
         if self.session.frame(&mut self.tab) {
-            let (start, (image, palette)) = (self.tab.now(), self.session.picture());
-            image.write_rgba(palette, &mut self.rgba);
-            page_calls::present(&self.rgba);
+            let (start, frame) = (self.tab.now(), self.session.output(self.viewport));
+            let scale = self.painter.paint_whole(&frame, &mut self.pixels);
+            page_calls::present(bytemuck::cast_slice(&self.pixels), scale);
             self.session.presented(self.tab.now() - start);
         }
     }
@@ -87,10 +91,13 @@ struct BrowserTab {
 }
 
 impl BrowserTab {
-    fn play(&mut self, count: usize) {
+    /// Plays `count` samples, and then those that would follow if the game changed nothing.
+    fn play(&mut self, count: usize, forecast: usize) {
         let Some(synth) = &mut self.synth else { return };
-        self.samples.resize(count, 0.0);
-        synth.fill(&mut self.samples, |level| level);
+        self.samples.resize(count + forecast, 0.0);
+        let (certain, likely) = self.samples.split_at_mut(count);
+        synth.fill(certain, identity);
+        synth.clone().fill(likely, identity);
         page_calls::play(&self.samples);
     }
 }
@@ -116,7 +123,7 @@ impl Platform for BrowserTab {
 
     fn save_capture(&mut self, capture: KeyCapture) {
         match capture {
-            // The browser has a PNG encoder, so the game need not carry one.
+            // The page has a PNG encoder, so the game need not carry one.
             KeyCapture::Png(image, palette) => {
                 let mut rgba = vec![0; RGBA_BYTES];
                 image.write_rgba(&palette, &mut rgba);

@@ -19,7 +19,7 @@ mod page {
         );
         pub safe fn place(x: i32, y: i32, width: i32, height: i32);
         pub safe fn rumble(player: usize, strength: f32, milliseconds: u32);
-        pub fn present(rgba: *const u8, len: usize);
+        pub fn present(rgba: *const u8, len: usize, scale: usize);
         pub fn play(samples: *const f32, len: usize);
         pub fn download_png(rgba: *const u8, len: usize);
         pub fn download(file: *const u8, len: usize, extension: *const u8, size: usize);
@@ -75,11 +75,11 @@ pub(super) fn place(picture: Rect) {
     page::place(picture.x, picture.y, picture.width, picture.height);
 }
 
-pub(super) fn present(rgba: &[u8]) {
-    call!(present(rgba));
+pub(super) fn present(rgba: &[u8], scale: usize) {
+    call!(present(rgba; scale));
 }
 
-/// Queues samples behind the last.
+/// Gives the page the samples that it has asked for.
 pub(super) fn play(samples: &[f32]) {
     call!(play(samples));
 }

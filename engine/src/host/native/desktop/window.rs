@@ -7,14 +7,17 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
-use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::window::{Fullscreen, Window, WindowAttributes, WindowId};
+use winit::window::{Window, WindowId};
 
+use super::awake::Awake;
 use super::capture_files::CaptureFiles;
 use super::events::Events;
 use super::layout;
+#[cfg(windows)]
+use super::modal_waker::ModalWaker;
+use super::opening::Opening;
 use super::pads::Pads;
 use super::platform::Desktop;
 use super::presenter::Presenter;
@@ -24,7 +27,7 @@ use crate::host::native::options::Backend;
 use crate::host::native::{Launch, Session, WITHOUT_A_WINDOW};
 use crate::host::session::Platform;
 use crate::host::session::viewport::Viewport;
-use crate::{Config, Error, HEIGHT, Result, WIDTH};
+use crate::{Error, Result};
 
 /// How often the game's files are checked for changes.
 const WATCH_INTERVAL: Duration = Duration::from_millis(25);
@@ -53,6 +56,8 @@ pub(in crate::host::native) fn run(launch: Launch) -> Result<()> {
             events: Events::default(),
             watched: Duration::ZERO,
             awaiting_focus: true,
+            #[cfg(windows)]
+            waker: ModalWaker::start(event_loop.create_proxy()),
             outcome: Ok(()),
         };
         event_loop.run_app(&mut app).map_err(Error::new)?;
@@ -92,28 +97,45 @@ struct App<'a> {
     /// When the game's files were last checked.
     watched: Duration,
     awaiting_focus: bool,
+    #[cfg(windows)]
+    waker: ModalWaker,
     outcome: Result<()>,
 }
 
 struct View {
     presenter: Presenter,
+    awake: Awake,
     window: Arc<Window>,
+    opening: Opening,
     viewport: Viewport,
     hidden: bool,
+}
+
+impl View {
+    /// Does what a window needs on each frame besides its picture.
+    fn tend(&mut self, now: Duration) {
+        self.awake.update(now);
+        if let Some(size) = self.opening.correct_size(&self.window, now) {
+            self.viewport = Viewport::new(size.width, size.height);
+        }
+    }
 }
 
 impl App<'_> {
     fn open(&self, event_loop: &ActiveEventLoop) -> Result<View> {
         let config = self.session.timeline().config();
-        let window = event_loop.create_window(attributes(config, event_loop));
+        let opening = Opening::new(config, event_loop);
+        let window = event_loop.create_window(opening.attributes(config));
         let window =
             window.map_err(|cause| Error::new(format_args!("cannot open a window: {cause}")))?;
         window.set_cursor_visible(!config.hide_pointer);
         let (size, window) = (window.inner_size(), Arc::new(window));
-        let presenter = Presenter::new(event_loop, &window, self.backend)?;
+        let presenter = Presenter::new(&window, self.backend)?;
         Ok(View {
             presenter,
+            awake: Awake::new(window.clone()),
             window,
+            opening,
             viewport: Viewport::new(size.width, size.height),
             hidden: false,
         })
@@ -121,8 +143,12 @@ impl App<'_> {
 
     fn frame(&mut self, event_loop: &ActiveEventLoop) {
         if let Some(pads) = &mut self.desktop.pads {
-            pads.poll(|slot, pad| self.session.latch().pad(slot, pad));
+            pads.poll(|slot, pad| {
+                self.view.iter_mut().for_each(|view| view.awake.note_play());
+                self.session.latch().pad(slot, pad);
+            });
         }
+        self.view.iter_mut().for_each(|view| view.tend(self.desktop.now()));
         if self.awaiting_focus && self.desktop.now() >= FOCUS_GRACE {
             self.awaiting_focus = false;
             self.session.focus(self.view.as_ref().is_some_and(|view| view.window.has_focus()));
@@ -156,8 +182,8 @@ impl App<'_> {
         if view.hidden || view.viewport.window.is_empty() {
             return;
         }
-        let (start, (image, palette)) = (Instant::now(), self.session.picture());
-        match view.presenter.present(image, palette, &view.viewport) {
+        let start = Instant::now();
+        match view.presenter.present(&self.session.output(view.viewport)) {
             Ok(()) => self.session.presented(start.elapsed()),
             Err(error) => self.fail(error, event_loop),
         }
@@ -182,8 +208,11 @@ impl ApplicationHandler for App<'_> {
         }
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(view) = &mut self.view else { return };
+        if matches!(event, WindowEvent::KeyboardInput { is_synthetic: false, .. }) {
+            view.awake.note_play();
+        }
         match event {
             WindowEvent::RedrawRequested => {
                 view.presenter.invalidate();
@@ -192,7 +221,6 @@ impl ApplicationHandler for App<'_> {
                     self.present(event_loop);
                 }
             }
-            _ if id != view.window.id() => {}
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Resized(size) => view.viewport = Viewport::new(size.width, size.height),
             WindowEvent::Focused(focused) if self.awaiting_focus => self.awaiting_focus = !focused,
@@ -211,8 +239,15 @@ impl ApplicationHandler for App<'_> {
         if self.desktop.now() >= self.session.deadline() {
             self.frame(event_loop);
         }
-        event_loop
-            .set_control_flow(ControlFlow::WaitUntil(self.desktop.epoch + self.session.deadline()));
+        let deadline = self.desktop.epoch + self.session.deadline();
+        event_loop.set_control_flow(ControlFlow::WaitUntil(deadline));
+        #[cfg(windows)]
+        self.waker.expect_frame_at(deadline);
+    }
+
+    /// Only the waker sends one, while Windows keeps the loop from coming to `about_to_wait`.
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, (): ()) {
+        self.about_to_wait(event_loop);
     }
 
     /// All is finished here, because macOS ends the process straight afterwards on Command+Q.
@@ -222,23 +257,6 @@ impl ApplicationHandler for App<'_> {
         self.outcome = self.outcome.clone().and(self.desktop.outputs.finish(self.session));
         // The presenter must not outlive the connection to the display.
         self.view = None;
+        self.desktop.speaker = None;
     }
-}
-
-fn attributes(config: &Config, event_loop: &ActiveEventLoop) -> WindowAttributes {
-    let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-    let density = monitor.as_ref().map_or(1.0, |monitor| monitor.scale_factor());
-    let scale = match (config.scale, monitor.map(|monitor| monitor.size())) {
-        (Some(scale), _) => libm::round(f64::from(scale) * density).max(1.0),
-        (None, Some(size)) => Viewport::new(size.width / 4 * 3, size.height / 4 * 3).scale.into(),
-        (None, None) => 2.0,
-    };
-    let size = |scale: f64| {
-        LogicalSize::new(f64::from(WIDTH) * scale / density, f64::from(HEIGHT) * scale / density)
-    };
-    Window::default_attributes()
-        .with_title(config.title.replace('\0', ""))
-        .with_inner_size(size(scale))
-        .with_min_inner_size(size(1.0))
-        .with_fullscreen(config.fullscreen.then_some(Fullscreen::Borderless(None)))
 }

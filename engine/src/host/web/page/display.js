@@ -85,9 +85,11 @@ class Display {
     });
   };
 
-  /** @type {(at: number, length: number) => void} */
-  present = (at, length) => {
+  /** @type {(at: number, length: number, scale: number) => void} The CRT filter paints above a scale of 1. */
+  present = (at, length, scale) => {
+    const [width, height] = [320 * scale, 240 * scale];
+    if (this.canvas.width !== width) Object.assign(this.canvas, { width, height });
     const rgba = new Uint8ClampedArray(this.game.memory, at >>> 0, length);
-    this.context.putImageData(new ImageData(rgba, this.canvas.width), 0, 0);
+    this.context.putImageData(new ImageData(rgba, width), 0, 0);
   };
 }

@@ -3,18 +3,16 @@
 //! Only the rows that have changed are scaled and sent, so a still picture costs next to nothing
 //! in a window of any size.
 
+use std::iter;
 use std::num::NonZeroU32;
 use std::sync::Arc;
-use std::{iter, mem};
 
 use softbuffer::{Context, SoftBufferError, Surface};
 use winit::window::Window;
 
+use crate::host::session::output::{Filter, Frame, Painter, ROW, ROWS};
 use crate::host::session::viewport::Viewport;
-use crate::{Colour, HEIGHT, Image, Palette, Rect, WIDTH};
-
-const ROW: usize = WIDTH as usize;
-const ROWS: usize = HEIGHT as usize;
+use crate::{Palette, Rect};
 
 pub(crate) struct Software {
     window: Arc<Window>,
@@ -33,14 +31,9 @@ impl Software {
         self.scaler.viewport = None;
     }
 
-    pub fn present(
-        &mut self,
-        image: &Image,
-        palette: &Palette,
-        viewport: &Viewport,
-    ) -> Result<(), SoftBufferError> {
-        let Some(window) = convert(viewport.window) else { return Ok(()) };
-        if !self.scaler.load(image, palette, viewport) {
+    pub fn present(&mut self, frame: &Frame) -> Result<(), SoftBufferError> {
+        let Some(window) = convert(frame.viewport.window) else { return Ok(()) };
+        if !self.scaler.compare(frame) {
             return Ok(());
         }
         let surface = match &mut self.surface {
@@ -53,7 +46,7 @@ impl Software {
         let mut buffer = surface.buffer_mut()?;
         let age = buffer.age();
         self.damage.clear();
-        self.scaler.paint(&mut buffer, age, viewport, |area| self.damage.extend(convert(area)));
+        self.scaler.paint(&mut buffer, age, frame, |area| self.damage.extend(convert(area)));
         buffer.present_with_damage(&self.damage)
     }
 }
@@ -70,110 +63,91 @@ fn convert(rect: Rect) -> Option<softbuffer::Rect> {
 
 /// Brings a buffer that holds an earlier frame up to date.
 struct Scaler {
-    /// The picture in the buffer's format, and room for the next.
-    pixels: [Vec<u32>; 2],
+    painter: Painter,
+    /// The parts of the last frame.
+    slots: Vec<u8>,
+    look: Option<(Palette, Filter)>,
     viewport: Option<Viewport>,
-    frame: u64,
+    /// How many different frames there have been.
+    count: u64,
     /// The frame in which the borders last changed, and each row.
     borders_changed: u64,
     rows_changed: [u64; ROWS],
-    /// One row at full size.
-    line: Vec<u32>,
 }
 
 impl Scaler {
     fn new() -> Self {
         Self {
-            pixels: [vec![0; ROW * ROWS], vec![0; ROW * ROWS]],
+            painter: Painter::new(opaque),
+            slots: vec![0; ROW * ROWS],
+            look: None,
             viewport: None,
-            frame: 0,
+            count: 0,
             borders_changed: 0,
             rows_changed: [0; ROWS],
-            line: Vec::new(),
         }
     }
 
-    /// Takes a picture, and returns whether it makes a new frame.
-    fn load(&mut self, image: &Image, palette: &Palette, viewport: &Viewport) -> bool {
-        let colours = Colour::ALL.map(|colour| opaque(palette.rgb(colour)).to_ne_bytes());
-        let [now, before] = &mut self.pixels;
-        mem::swap(now, before);
-        image.expand(&colours, bytemuck::cast_slice_mut(now));
-
-        let frame = self.frame + 1;
-        if self.viewport.replace(*viewport) != Some(*viewport) {
-            (self.borders_changed, self.frame) = (frame, frame);
+    /// Notes what has changed since the last frame, and returns whether anything has.
+    fn compare(&mut self, frame: &Frame) -> bool {
+        let next = self.count + 1;
+        if self.viewport.replace(frame.viewport) != Some(frame.viewport) {
+            (self.borders_changed, self.count) = (next, next);
         }
-        let rows = iter::zip(now.chunks(ROW), before.chunks(ROW));
+        let look = (*frame.palette, frame.filter);
+        let all_changed = self.look.replace(look) != Some(look);
+        let rows = iter::zip(frame.image.bytes().chunks(ROW), self.slots.chunks_mut(ROW));
         for (changed, (now, before)) in iter::zip(&mut self.rows_changed, rows) {
-            if now != before {
-                (*changed, self.frame) = (frame, frame);
+            if all_changed || now != before {
+                before.copy_from_slice(now);
+                (*changed, self.count) = (next, next);
             }
         }
-        self.frame == frame
+        self.count == next
     }
 
     /// Paints a buffer that was last shown `age` frames ago, or never at 0, and reports each area
     /// that it touches.
-    fn paint(
-        &mut self,
-        buffer: &mut [u32],
-        age: u8,
-        view: &Viewport,
-        mut touched: impl FnMut(Rect),
-    ) {
-        let holds = if age == 0 { 0 } else { self.frame.saturating_sub(age.into()) };
+    fn paint(&mut self, buffer: &mut [u32], age: u8, frame: &Frame, mut touched: impl FnMut(Rect)) {
+        let Viewport { window, picture, .. } = frame.viewport;
+        let holds = if age == 0 { 0 } else { self.count.saturating_sub(age.into()) };
         let whole = self.borders_changed > holds;
         if whole {
             buffer.fill(opaque([0; 3]));
-            touched(view.window);
+            touched(window);
         }
-        let (picture, scale) = (view.picture, view.scale);
-        self.line.resize(picture.width as usize, 0);
+        let scale = picture.width as usize / ROW;
+        // The part of the window that some of the picture's lines cover.
+        let band = |top: usize, lines: usize| {
+            Rect::new(picture.x, picture.y + top as i32, picture.width, lines as i32)
+                .intersection(window)
+        };
         let mut top = 0;
         for run in self.rows_changed.chunk_by(|&a, &b| whole || (a > holds) == (b > holds)) {
-            let rows = top..top + run.len() as i32;
+            let rows = top..top + run.len();
             top = rows.end;
             if !whole && run[0] <= holds {
                 continue;
             }
-            let band = |y: i32, rows: i32| {
-                Rect::new(picture.x, picture.y + y * scale, picture.width, rows * scale)
-                    .intersection(view.window)
-            };
-            for (row, area) in rows.clone().map(|row| (row as usize, band(row, 1))) {
-                widen(&self.pixels[0][row * ROW..][..ROW], &mut self.line);
-                for y in area.y..area.bottom() {
-                    let line = &self.line[(area.x - picture.x) as usize..][..area.width as usize];
-                    let start = y as usize * view.window.width as usize + area.x as usize;
+            if !whole {
+                touched(band(rows.start * scale, run.len() * scale));
+            }
+            self.painter.paint(frame, scale, rows, &mut |y, line| {
+                let area = band(y, 1);
+                if !area.is_empty() {
+                    let line = &line[(area.x - picture.x) as usize..][..area.width as usize];
+                    let start = area.y as usize * window.width as usize + area.x as usize;
                     buffer[start..][..line.len()].copy_from_slice(line);
                 }
-            }
-            if !whole {
-                touched(band(rows.start, run.len() as i32));
-            }
+            });
         }
-    }
-}
-
-/// Repeats each pixel to fill a line. The common scales are unrolled, so that they use vectors.
-fn widen(row: &[u32], line: &mut [u32]) {
-    fn by<const SCALE: usize>(row: &[u32], line: &mut [u32]) {
-        iter::zip(line.as_chunks_mut().0, row).for_each(|(wide, &pixel)| *wide = [pixel; SCALE]);
-    }
-    match line.len() / row.len() {
-        1 => by::<1>(row, line),
-        2 => by::<2>(row, line),
-        3 => by::<3>(row, line),
-        4 => by::<4>(row, line),
-        scale => iter::zip(line.chunks_mut(scale), row).for_each(|(wide, &pixel)| wide.fill(pixel)),
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Rng;
+    use crate::{HEIGHT, Image, Rng, WIDTH};
 
     /// With one buffer as on X11, and with two in turn as on Wayland, the window shows just what
     /// a naive scaler would, though it is sent only the areas that were touched.
@@ -192,13 +166,15 @@ mod tests {
                     let area = (rng.range(0..320), rng.range(0..240), 50, rng.range(1..30));
                     image.canvas().fill_rect(area, rng.colour());
                 }
-                if scaler.load(&image, &palette, &view) {
+                let filter = if step % 5 / 2 == 1 { Filter::Crt } else { Filter::None };
+                let frame = Frame { image: &image, palette: &palette, viewport: view, filter };
+                if scaler.compare(&frame) {
                     let buffer = &mut buffers[frames % count];
                     let age = if frames < count { 0 } else { count as u8 };
                     buffer.resize(width * height, 7);
                     shown.resize(width * height, 7);
                     let mut areas = Vec::new();
-                    scaler.paint(buffer, age, &view, |area| areas.push(area));
+                    scaler.paint(buffer, age, &frame, |area| areas.push(area));
                     for (area, y) in
                         areas.iter().flat_map(|it| (it.y..it.bottom()).map(move |y| (it, y)))
                     {
@@ -209,10 +185,18 @@ mod tests {
                     assert!(*buffer == shown);
                     frames += 1;
                 }
+                let mut filtered = Vec::new();
+                let scale = Painter::new(opaque).paint_whole(&frame, &mut filtered);
                 for (index, &pixel) in shown.iter().enumerate().step_by(7) {
-                    let at = view.locate((index % width) as f64, (index / width) as f64);
-                    let rgb = image.get(at).map_or([0; 3], |it| palette.rgb(it));
-                    assert_eq!(pixel, opaque(rgb), "step {step}");
+                    let (x, y) = (index % width, index / width);
+                    let expected = match image.get(view.locate(x as f64, y as f64)) {
+                        Some(_) if scale > 1 => {
+                            let (left, top) = (view.picture.x as usize, view.picture.y as usize);
+                            filtered[(y - top) * ROW * scale + x - left]
+                        }
+                        colour => opaque(colour.map_or([0; 3], |it| palette.rgb(it))),
+                    };
+                    assert_eq!(pixel, expected, "step {step}");
                 }
             }
         }

@@ -15,9 +15,10 @@ mod tests;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, PoisonError};
-use std::thread::{self, Thread};
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use super::threads::join_briefly;
 use crate::{Audio, Sound, Synth};
 
 const RETRY: Duration = Duration::from_secs(1);
@@ -28,7 +29,7 @@ pub(crate) struct Speaker {
     mailbox: Arc<Mailbox>,
     /// Each sound that the device's thread may hold, so that it is never the one to free any.
     lent: Vec<Sound>,
-    thread: Option<Thread>,
+    thread: Option<JoinHandle<()>>,
 }
 
 struct Mailbox {
@@ -47,10 +48,12 @@ impl Speaker {
             while !mailbox.closed.load(Relaxed) {
                 device::play(&mailbox);
                 mailbox.sounding.store(false, Relaxed);
-                thread::park_timeout(RETRY);
+                if !mailbox.closed.load(Relaxed) {
+                    thread::park_timeout(RETRY);
+                }
             }
         });
-        speaker.thread = thread.ok().map(|handle| handle.thread().clone());
+        speaker.thread = thread.ok();
         speaker
     }
 
@@ -74,8 +77,8 @@ impl Drop for Speaker {
             thread::sleep(FADE_OUT);
         }
         self.mailbox.closed.store(true, Relaxed);
-        // It is not joined, since a device that hangs must not stop the game from quitting.
-        self.thread.iter().for_each(Thread::unpark);
+        // Windows can crash a program that ends while its sound device is still being closed.
+        self.thread.take().map(join_briefly);
     }
 }
 
