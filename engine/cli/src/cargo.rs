@@ -1,8 +1,8 @@
 //! Runs Cargo on the game in the working folder, and reads what it reports.
 
-use std::env;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
+use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
@@ -35,15 +35,21 @@ pub struct Workspace {
     #[serde(rename = "target_directory")]
     pub target: PathBuf,
     packages: Vec<Package>,
+    workspace_members: Vec<String>,
     workspace_default_members: Vec<String>,
 }
 
 #[derive(Deserialize)]
-struct Package {
+pub struct Package {
     id: String,
-    name: String,
+    pub name: String,
+    pub version: String,
+    pub authors: Vec<String>,
+    pub license: Option<String>,
+    pub license_file: Option<PathBuf>,
+    pub repository: Option<String>,
+    pub manifest_path: PathBuf,
     default_run: Option<String>,
-    manifest_path: PathBuf,
     metadata: serde_json::Value,
     targets: Vec<Target>,
 }
@@ -57,6 +63,8 @@ struct Target {
 /// A line of Cargo's output that tells of something built.
 #[derive(Deserialize)]
 struct Artifact {
+    package_id: String,
+    filenames: Vec<PathBuf>,
     target: Target,
     manifest_path: PathBuf,
     executable: Option<PathBuf>,
@@ -69,7 +77,11 @@ pub struct Program {
     /// Its package's `Cargo.toml`, and the `[package.metadata.nibbit]` in that.
     pub manifest: PathBuf,
     pub settings: serde_json::Value,
-    arguments: Vec<String>,
+    pub version: String,
+    pub authors: Vec<String>,
+    /// Cargo's arguments for choosing it, and for its features.
+    choice: [String; 2],
+    features: Vec<String>,
 }
 
 /// The outcome of a build.
@@ -79,6 +91,7 @@ pub struct Built {
     pub fresh: bool,
     /// The folder of the engine that went into it.
     pub engine: PathBuf,
+    artifacts: Vec<Artifact>,
 }
 
 fn cargo(task: &str) -> Command {
@@ -123,13 +136,17 @@ impl Workspace {
             ensure!(!choices.is_empty(), "there is no such package with a binary or an example");
             bail!("say which program is the game, with one of:{choices}");
         };
-        let mut arguments =
-            vec![format!("--package={}", package.id), format!("--{kind}={}", target.name)];
-        arguments.extend(selection.features.iter().map(|list| format!("--features={list}")));
-        arguments.extend(selection.no_default_features.then(|| "--no-default-features".into()));
-        let (manifest, settings) =
-            (package.manifest_path.clone(), package.metadata["nibbit"].clone());
-        Ok(Program { name: target.name.clone(), manifest, settings, arguments })
+        let lists = selection.features.iter().map(|list| format!("--features={list}"));
+        let no_defaults = selection.no_default_features.then(|| "--no-default-features".into());
+        Ok(Program {
+            name: target.name.clone(),
+            manifest: package.manifest_path.clone(),
+            settings: package.metadata["nibbit"].clone(),
+            version: package.version.clone(),
+            authors: package.authors.clone(),
+            choice: [format!("--package={}", package.id), format!("--{kind}={}", target.name)],
+            features: lists.chain(no_defaults).collect(),
+        })
     }
 }
 
@@ -137,7 +154,8 @@ impl Program {
     /// Builds it with Cargo's own progress and errors on show. `adjust` may add to the command.
     pub fn build(&self, adjust: impl FnOnce(&mut Command)) -> Result<Built> {
         let mut command = cargo("build");
-        adjust(command.args(&self.arguments).arg("--message-format=json-render-diagnostics"));
+        command.args(&self.choice).args(&self.features);
+        adjust(command.arg("--message-format=json-render-diagnostics"));
         let output = command.output().context("cannot run cargo")?;
         ensure!(output.status.success(), "{} does not build", self.name);
 
@@ -149,6 +167,38 @@ impl Program {
         let (file, fresh) = (artifacts.iter())
             .find_map(|it| Some((it.executable.clone()?, it.fresh)))
             .with_context(|| format!("{} is not a program", self.name))?;
-        Ok(Built { file, fresh, engine: engine.manifest_path.with_file_name("") })
+        Ok(Built { file, fresh, engine: engine.manifest_path.with_file_name(""), artifacts })
+    }
+
+    /// Other people's packages that are linked into a build for a target that was named to Cargo.
+    pub fn libraries(&self, built: &Built, target: &str) -> Result<Vec<Package>> {
+        let mut command = cargo("metadata");
+        command.args(["--format-version=1", "--filter-platform", target]).args(&self.features);
+        let output = command.arg("--manifest-path").arg(&self.manifest).output()?;
+        ensure!(output.status.success(), "cargo cannot list the game's libraries");
+        let Workspace { mut packages, workspace_members, .. } =
+            serde_json::from_slice(&output.stdout).context("cannot read cargo's metadata")?;
+
+        // Macros, build scripts and their libraries are built outside the target's folder.
+        let folder = built.file.ancestors().find(|folder| folder.ends_with(target));
+        let folder = folder.context("cargo has put the game in an unexpected place")?;
+        let is_linked = |package: &Package| {
+            let own = built.artifacts.iter().filter(|it| it.package_id == package.id);
+            own.flat_map(|it| &it.filenames).any(|file| file.starts_with(folder))
+        };
+        packages.retain(|it| {
+            is_linked(it) && (it.name == "nibbit" || !workspace_members.contains(&it.id))
+        });
+        Ok(packages)
+    }
+}
+
+impl Built {
+    /// The files that the build has read, apart from those of downloaded packages.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        // Cargo leaves them beside the program, as a rule for Make.
+        let rule = fs::read_to_string(self.file.with_extension("d")).unwrap_or_default();
+        let needs = rule.trim_end().split_once(": ").map_or("", |(_, needs)| needs);
+        needs.replace("\\ ", "\0").split(' ').map(|path| path.replace('\0', " ").into()).collect()
     }
 }

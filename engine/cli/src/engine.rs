@@ -64,7 +64,7 @@ fn by_path(package: &str, folder: &Path) -> Result<String> {
 }
 
 /// Quotes a string for TOML, which accepts JSON's string syntax.
-fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     serde_json::Value::from(text).to_string()
 }
 

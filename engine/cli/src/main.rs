@@ -1,9 +1,13 @@
-//! `cargo nibbit`: starts a game, restarts it as its source changes, and exports it for the web.
+//! `cargo nibbit`: starts a game, restarts it as its source changes, and exports it for players.
 
+mod bundle;
 mod cargo;
 mod engine;
 #[path = "../../src/host/native/exit_code.rs"]
 mod exit_code;
+mod export;
+#[path = "../../src/host/icon.rs"]
+mod icon;
 mod new;
 #[path = "../../src/host/native/desktop/slug.rs"]
 mod slug;
@@ -30,6 +34,8 @@ enum Task {
     New(new::Options),
     /// Run the game; when its source changes, rebuild it and replay to where you were
     Watch(watch::Options),
+    /// Export the game for Windows, macOS or Linux, as a zip for itch.io
+    Bundle(bundle::Options),
     /// Export the game as one index.html, and a zip of it for itch.io
     Web(web::Options),
 }
@@ -39,6 +45,7 @@ fn main() -> ExitCode {
     let outcome = match task {
         Task::New(options) => new::run(&options),
         Task::Watch(options) => watch::run(&options),
+        Task::Bundle(options) => bundle::run(&options),
         Task::Web(options) => web::run(&options),
     };
     match outcome {

@@ -24,7 +24,10 @@ const TEXTS: [(&str, &str); 7] = [
     ("assets/tune.mml", include_str!("../template/assets/tune.mml")),
 ];
 
-const PICTURES: [(&str, &[u8]); 2] = [
+/// These have no marks to fill in.
+const AS_THEY_ARE: [(&str, &[u8]); 4] = [
+    (".github/workflows/release.yml", include_bytes!("../template/release.yml")),
+    ("assets/icon.png", include_bytes!("../template/assets/icon.png")),
     ("assets/sea.png", include_bytes!("../template/assets/sea.png")),
     ("assets/sprites.png", include_bytes!("../template/assets/sprites.png")),
 ];
@@ -55,6 +58,7 @@ pub fn run(options: &Options) -> Result<()> {
         Ok(match mark {
             "package" => package.clone(),
             "title" => title.escape_debug().to_string().replace("\\'", "'"),
+            "quoted_title" => engine::quoted(&title),
             "id" => id.clone(),
             "engine" => engine.clone(),
             _ => bail!("the template has an unknown mark, {mark}"),
@@ -65,7 +69,7 @@ pub fn run(options: &Options) -> Result<()> {
     for (file, text) in TEXTS {
         create(&folder.join(file), template::fill(text, value)?.as_bytes())?;
     }
-    for (file, content) in PICTURES {
+    for (file, content) in AS_THEY_ARE {
         create(&folder.join(file), content)?;
     }
     status("Created", format_args!("{title} in {}", folder.display()));
@@ -73,6 +77,7 @@ pub fn run(options: &Options) -> Result<()> {
     eprintln!("  cargo nibbit watch        plays it, and follows your edits");
     eprintln!("  cargo test                tests it");
     eprintln!("  cargo nibbit web --serve  exports it for the browser");
+    eprintln!("  cargo nibbit bundle       exports it for the desktop");
     if let Some(advice) = fitted.advice {
         eprintln!("\n{advice}");
     }
@@ -96,7 +101,7 @@ fn create(file: &Path, content: &[u8]) -> Result<()> {
 }
 
 /// The words of a name, each with a capital.
-fn title(name: &str) -> String {
+pub fn title(name: &str) -> String {
     let words = name.split(['-', '_', ' ']).filter_map(|word| {
         let mut letters = word.chars();
         Some(letters.next()?.to_uppercase().chain(letters).collect::<String>())

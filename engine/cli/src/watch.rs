@@ -16,7 +16,7 @@ use std::time::{Duration, SystemTime};
 use anyhow::{Context, Result, ensure};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::cargo::{Selection, Workspace};
+use crate::cargo::{Built, Selection, Workspace};
 use crate::exit_code::CANNOT_RESUME;
 use crate::status;
 
@@ -46,7 +46,7 @@ pub fn run(options: &Options) -> Result<()> {
         if sources.changed() {
             match program.build(|_| {}) {
                 Ok(built) => {
-                    sources.add_those_of(&built.file);
+                    sources.add_those_of(&built);
                     if !built.fresh || game.process.is_none() {
                         game.start(&built.file)?;
                     }
@@ -95,12 +95,9 @@ impl Sources {
         std::mem::replace(&mut self.seen, now) != self.seen
     }
 
-    /// Adds the files from the dependency list that Cargo writes beside a program.
-    fn add_those_of(&mut self, program: &Path) {
-        let rule = fs::read_to_string(program.with_extension("d")).unwrap_or_default();
-        let needs = rule.trim_end().split_once(": ").map_or("", |(_, needs)| needs);
-        let spaced = needs.replace("\\ ", "\0");
-        self.listed = spaced.split(' ').map(|path| path.replace('\0', " ").into()).collect();
+    /// Also watches the files that a build has read.
+    fn add_those_of(&mut self, built: &Built) {
+        self.listed = built.inputs();
         // A file does not count as changed just because it is new to the list.
         if let Some(seen) = &mut self.seen {
             for (file, stamp) in self.listed.iter().cloned().filter_map(stamped) {

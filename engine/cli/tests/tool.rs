@@ -85,6 +85,26 @@ fn web_leaves_a_page_of_the_users_own_and_lists_the_programs() {
     assert!(nibbit(root.path(), &["watch"]).unwrap_err().contains("in a game's folder"));
 }
 
+#[test]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+fn bundle_says_what_it_lacks_before_it_builds() {
+    let root = tempdir().unwrap();
+    let game = root.path().join("hop");
+    nibbit(root.path(), &["new", "hop"]).unwrap();
+    let refusal =
+        |arguments: &[&str]| nibbit(&game, &[&["bundle"], arguments].concat()).unwrap_err();
+
+    let rare = refusal(&["--target", "sparc64-unknown-linux-gnu"]);
+    assert!(rare.contains("\n    rustup target add sparc64-unknown-linux-gnu\n"), "{rare}");
+    assert!(rare.contains("sparc64-linux-gnu-gcc is not installed. Get it with:\n\n    sudo "));
+    assert!(refusal(&["--target", "macos"]).contains("GitHub workflow"));
+    assert!(refusal(&["--target", "web"]).contains("cargo nibbit web"));
+
+    fs::write(game.join("hop-linux-x86_64.zip"), "mine").unwrap();
+    assert!(refusal(&["--out", "."]).contains("not an earlier export"));
+    assert!(!game.join("target").exists());
+}
+
 /// A workspace with these settings, which has the package `first` in `games/`.
 fn workspace(settings: &str) -> tempfile::TempDir {
     let root = tempdir().unwrap();

@@ -4,14 +4,15 @@ mod namespace;
 mod page;
 mod serve;
 
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::{env, fs};
+use std::fs;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use crate::cargo::{Selection, Workspace};
-use crate::status;
+use crate::export::archive::{self, Entry};
+use crate::export::{self, assets, licences, toolchain};
+use page::Page;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
@@ -55,56 +56,24 @@ pub fn run(options: &Options) -> Result<()> {
     let name = &program.name;
     let out = options.out.clone().unwrap_or_else(|| workspace.target.join("web").join(name));
     let (page_file, zip_file) = (out.join("index.html"), out.join(format!("{name}.zip")));
-    for file in [&page_file, &zip_file] {
-        let is_free = fs::read(file).map_or(!file.exists(), |old| page::is_export(&old));
-        ensure!(is_free, "{} is not an earlier export; move it, or use --out", file.display());
-    }
-    check_target()?;
+    export::check_free(&page_file)?;
+    export::check_free(&zip_file)?;
+    toolchain::check_library(TARGET)?;
 
-    let built = program.build(configure)?;
+    let built = program
+        .build(|cargo| toolchain::configure(cargo, TARGET, "nibbit-web", &PROFILE, &FLAGS))?;
     let wasm = fs::read(&built.file).context("cannot read the built game")?;
-    let html = page::assemble(&built.engine, name, &namespace::of(&program, &wasm)?, &wasm)?;
-    write(&page_file, html.as_bytes())?;
-    write(&zip_file, &page::zip(&html)?)?;
+    let assets = assets::among(&built.inputs());
+    let page = Page {
+        title: name,
+        namespace: &namespace::of(&program, &wasm)?,
+        icon: &assets::icon_png(&assets::icon(&assets)?, 32)?,
+        licences: &licences::notices(&program.libraries(&built, TARGET)?),
+        wasm: &wasm,
+    };
+    let html = page.assemble(&built.engine)?;
+    assets::report(&assets);
+    export::write(&page_file, html.as_bytes())?;
+    export::write(&zip_file, &archive::zip(&[Entry::file("index.html", &*html)])?)?;
     if options.serve { serve::run(&html, options.port) } else { Ok(()) }
-}
-
-fn check_target() -> Result<()> {
-    let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()));
-    let output = rustc.args(["--print=target-libdir", "--target", TARGET]).output();
-    let library = String::from_utf8(output.context("cannot run rustc")?.stdout)?;
-    ensure!(
-        Path::new(library.trim_end()).is_dir(),
-        "Rust's wasm target is not installed. Get it with:\n\n    rustup target add {TARGET}\n\n\
-         If your Rust is not from rustup, install its package for that target."
-    );
-    Ok(())
-}
-
-fn configure(cargo: &mut Command) {
-    cargo.args(["--target", TARGET, "--profile", "nibbit-web"]);
-    cargo.args(PROFILE.map(|setting| format!("--config=profile.nibbit-web.{setting}")));
-
-    let mut flags = FLAGS.map(String::from).to_vec();
-    // Panic messages name source files, which should not give away the user's name.
-    let home = env::home_dir().filter(|home| home.parent().is_some());
-    flags.extend(home.map(|home| format!("--remap-path-prefix={}=~", home.display())));
-
-    // Cargo ignores the flags in its settings if there are any in the environment.
-    let plain =
-        || env::var("RUSTFLAGS").map(|it| it.split_whitespace().collect::<Vec<_>>().join("\x1f"));
-    if let Ok(theirs) = env::var("CARGO_ENCODED_RUSTFLAGS").or_else(|_| plain()) {
-        flags.extend(Some(theirs).filter(|theirs| !theirs.is_empty()));
-        cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
-    } else {
-        cargo.arg(format!("--config=target.{TARGET}.rustflags={}", serde_json::Value::from(flags)));
-    }
-}
-
-fn write(file: &Path, content: &[u8]) -> Result<()> {
-    fs::create_dir_all(file.with_file_name(""))
-        .and_then(|()| fs::write(file, content))
-        .with_context(|| format!("cannot write {}", file.display()))?;
-    status("Wrote", format_args!("{} ({} kB)", file.display(), content.len().div_ceil(1000)));
-    Ok(())
 }

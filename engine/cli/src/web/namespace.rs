@@ -5,7 +5,6 @@
 //! so that each later export finds the players' saves again.
 
 use std::hash::{BuildHasher, RandomState};
-use std::io::Write;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
@@ -16,6 +15,8 @@ use crate::status;
 
 /// `Config::id` leaves these words in a program that calls it.
 const HAS_ID: &[u8] = b"nibbit: the game has an id";
+
+const TABLE: &str = "[package.metadata.nibbit]";
 
 /// The namespace for a program's page, which is empty if it needs none.
 pub fn of(program: &Program, wasm: &[u8]) -> Result<String> {
@@ -39,23 +40,21 @@ pub fn of(program: &Program, wasm: &[u8]) -> Result<String> {
 fn create(program: &Program) -> Result<String> {
     let namespace = format!("{:016x}", RandomState::new().hash_one(()));
     let (file, line) = (&program.manifest, format!("namespace = \"{namespace}\""));
-    ensure!(
-        program.settings.is_null(),
-        "add {line} to [package.metadata.nibbit] in {}",
-        file.display()
-    );
-    let add = |manifest: String| {
-        let lines = format!(
-            "\n# This keeps the game's saves on the web apart from other games'. Never change it.\n\
-             [package.metadata.nibbit]\n{line}\n"
-        );
-        let newline = if manifest.contains("\r\n") { "\r\n" } else { "\n" };
-        let mut out = fs::File::options().append(true).open(file)?;
-        out.write_all(lines.replace('\n', newline).as_bytes())
+    let manifest =
+        fs::read_to_string(file).with_context(|| format!("cannot read {}", file.display()))?;
+    let newline = if manifest.contains("\r\n") { "\r\n" } else { "\n" };
+    let table = format!("{TABLE}{newline}");
+    let comment =
+        "# This keeps the game's saves on the web apart from other games'. Never change it.";
+    let filled = format!("{table}{comment}{newline}{line}{newline}");
+    let changed = if program.settings.is_null() {
+        format!("{manifest}{newline}{filled}")
+    } else {
+        let start = format!("\n{table}");
+        ensure!(manifest.contains(&start), "add {line} to {TABLE} in {}", file.display());
+        manifest.replacen(&start, &format!("\n{filled}"), 1)
     };
-    fs::read_to_string(file)
-        .and_then(add)
-        .with_context(|| format!("cannot write {}", file.display()))?;
+    fs::write(file, changed).with_context(|| format!("cannot write {}", file.display()))?;
     status("Added", format_args!("a namespace for saves to {}; commit it", file.display()));
     Ok(namespace)
 }

@@ -21,15 +21,6 @@ class Clock {
   now = () => (this.latest = Math.max(this.latest, this.seconds + (performance.now() - this.began) / 1000));
 }
 
-/** @type {(file: Blob, extension: string) => void} */
-function download(file, extension) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(file);
-  link.download = `${document.title}.${extension}`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
 /**
  * The game's imports that need no state.
  * @param {Game} game
@@ -42,12 +33,7 @@ function services(game) {
     fail: (at, length) => game.fail(game.text(at, length)),
     posted_len: () => game.posted.length,
     copy_posted: (at) => game.bytes(at, game.posted.length).set(game.posted),
-    download_png(at, length) {
-      const canvas = new OffscreenCanvas(320, 240);
-      const rgba = new Uint8ClampedArray(game.bytes(at, length));
-      canvas.getContext("2d")?.putImageData(new ImageData(rgba, canvas.width), 0, 0);
-      canvas.convertToBlob().then((file) => download(file, "png"));
-    },
+    download_png: (at, length) => void encodePng(game.bytes(at, length)).then((file) => download(file, "png")),
     download: (at, length, extension, size) => download(new Blob([game.bytes(at, length)]), game.text(extension, size)),
   };
 }
@@ -93,6 +79,7 @@ async function run(game) {
 
   display.open(settings);
   speaker.open();
+  keepAwake(game);
   listenToKeys(game, display, settings);
   listenToFocus(game);
   listenToPointer(game, display);

@@ -1,0 +1,46 @@
+//! Reads a package's `license`, and takes MIT wherever there is that choice, since it is the shortest.
+
+/// Licences by their names in lower case.
+pub(super) struct Terms {
+    needed: Vec<String>,
+    declined: Vec<String>,
+}
+
+impl Terms {
+    pub fn new(expression: &str) -> Self {
+        let expression = expression.to_lowercase().replace('/', " or ");
+        let (mut needed, mut declined) = (Vec::new(), Vec::new());
+        for part in expression.split(" and ") {
+            let choices = part.split(" or ").map(|it| it.trim_matches([' ', '(', ')']).to_owned());
+            let (mit, others): (Vec<_>, Vec<_>) = choices.partition(|choice| choice == "mit");
+            if mit.is_empty() { &mut needed } else { &mut declined }.extend(others);
+            needed.extend(mit);
+        }
+        Self { needed, declined }
+    }
+
+    /// Whether a licence with this in its name applies.
+    pub fn needs(&self, name: &str) -> bool {
+        self.needed.iter().any(|needed| needed.contains(name))
+    }
+
+    /// Whether a file, such as `license-apache`, is named for a choice that was not taken.
+    pub fn is_declined(&self, file: &str) -> bool {
+        let mut families = self.declined.iter().filter_map(|name| name.split('-').next());
+        families.any(|family| file.contains(family) && !self.needs(family))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_mit_stands_in_for_is_declined() {
+        let terms = Terms::new("(MIT OR Apache-2.0) AND Unicode-3.0");
+        let files = ["license-mit", "license-apache", "license-unicode", "copyright"];
+        assert_eq!(files.map(|file| terms.is_declined(file)), [false, true, false, false]);
+        assert!(!Terms::new("Apache-2.0 OR Zlib").is_declined("license-apache"));
+        assert!(!Terms::new("MIT OR GPL-2.0").needs("gpl") && Terms::new("LGPL-3.0").needs("gpl"));
+    }
+}
