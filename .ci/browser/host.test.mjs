@@ -6,14 +6,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { PHONE, Tab, eavesdrop, heard, launch, onDisk, setUp, until } from "./rig.mjs";
+import { PALETTE, PHONE, Tab, eavesdrop, heard, launch, onDisk, setUp, until } from "./rig.mjs";
 
 const open = await setUp();
 
-const PALETTE = [
-  0x000000, 0x1d2b53, 0x7e2553, 0x008751, 0xab5236, 0x5f574f, 0xc2c3c7, 0xfff1e8, 0xff004d, 0xffa300, 0xffec27,
-  0x00e436, 0x29adff, 0x83769c, 0xff77a8, 0xffccaa,
-];
 const KEY = "nibbit/0/witness";
 
 /** Opens the witness, and waits until it runs. @type {typeof open} */
@@ -133,8 +129,70 @@ test("made-up pads press buttons, and keep their slots", async (t) => {
   await tab.prints("released Start", "pads [1]");
 });
 
-test("a note is in tune, with no seam between its buffers", async (t) => {
-  const { page } = await witness(t, "/witness", { before: [eavesdrop] });
+/** Runs in the page, and takes away worklets, as plain HTTP does. */
+function removeWorklets() {
+  Reflect.deleteProperty(BaseAudioContext.prototype, "audioWorklet");
+}
+
+/** Runs in the page, and holds up its frames again and again, for longer than the sound's lead. */
+function stallFrames() {
+  setInterval(() => {
+    for (const end = performance.now() + 90; performance.now() < end; );
+  }, 110);
+}
+
+for (const [name, before] of Object.entries({ "": [], " with no worklet": [removeWorklets], " when frames are late": [stallFrames] })) {
+  test(`a note is in tune and has no seams${name}`, async (t) => {
+    await hearsCleanNote((await witness(t, "/witness", { before: [eavesdrop, ...before] })).page);
+  });
+}
+
+test("an iPhone is asked to play though it is on silent, once the player has started", async (t) => {
+  const { page } = await witness(t, "/witness", { before: [() => Object.assign(navigator, { audioSession: { type: "auto" } })] });
+  const type = () => page.evaluate(() => Reflect.get(navigator, "audioSession").type);
+  assert.equal(await type(), "auto");
+  await page.keyboard.press("KeyZ");
+  assert.equal(await type(), "playback");
+});
+
+test("a pad that is in use holds a wake lock", async (t) => {
+  const { page } = await witness(t, "/witness");
+  await page.evaluate(() => {
+    const request = async () => (document.body.dataset.awake = "yes");
+    Object.defineProperty(navigator, "wakeLock", { value: { request } });
+  });
+  await sleep(2500);
+  assert.equal(await page.$("body[data-awake]"), null);
+  await page.evaluate(() => {
+    const pad = () => ({ index: 0, connected: true, axes: [], buttons: [], timestamp: performance.now() });
+    Object.assign(navigator, { getGamepads: () => [pad()] });
+  });
+  await until("a wake lock", () => page.$("body[data-awake]"));
+});
+
+test("F10 switches the CRT filter, which keeps the picture's place", async (t) => {
+  const tab = await witness(t, "/witness");
+  const sizes = () => tab.page.$eval("canvas", (canvas) => [canvas.width, canvas.clientWidth]);
+  await tab.page.keyboard.press("F10");
+  await tab.ticks(10);
+  assert.deepEqual(await sizes(), [640, 640]);
+  await assert.rejects(exactScale(tab));
+  await tab.page.keyboard.press("F10");
+  assert.equal(await exactScale(tab), 2);
+  assert.equal(tab.count("key F10"), 0);
+});
+
+test("the page has an icon, and the notices of what is linked", async (t) => {
+  const { page } = await witness(t, "/witness");
+  const side = await page.$eval("link", async ({ href }) => (await createImageBitmap(await (await fetch(href)).blob())).width);
+  assert.equal(side, 32);
+  const notices = await page.$eval("#licences", (element) => element.textContent ?? "");
+  for (const name of ["nibbit 0.", "libm 0.", "serde_json 1.", "The Rust standard library"]) assert.ok(notices.includes(name), name);
+  for (const name of ["syn ", "serde_derive", "winit", "portable"]) assert.ok(!notices.includes(name), name);
+});
+
+/** @param {import("./rig.mjs").Page} page */
+async function hearsCleanNote(page) {
   await page.keyboard.press("KeyN");
   // Each sample of a sine follows from the two before it, by a factor that gives its pitch.
   await until("a clean 440 Hz", async () => {
@@ -144,7 +202,7 @@ test("a note is in tune, with no seam between its buffers", async (t) => {
     const rises = samples.filter((sample, n) => sample > 0 && samples[n - 1] <= 0).length;
     return Math.max(...slips) < 0.002 && Math.abs(rises - (440 * samples.length) / rate) < 1;
   });
-});
+}
 
 test("in an iframe, a click takes the keys back and the page does not scroll", async (t) => {
   const tab = await witness(t, "/frame/witness");

@@ -13,6 +13,10 @@ import puppeteer from "puppeteer-core";
 
 /** The folder that `cargo nibbit web` has written to. */
 export const EXPORTS = process.env.NIBBIT_EXPORTS ?? "";
+export const PALETTE = [
+  0x000000, 0x1d2b53, 0x7e2553, 0x008751, 0xab5236, 0x5f574f, 0xc2c3c7, 0xfff1e8, 0xff004d, 0xffa300, 0xffec27,
+  0x00e436, 0x29adff, 0x83769c, 0xff77a8, 0xffccaa,
+];
 export const PHONE = { width: 390, height: 844, deviceScaleFactor: 3, isMobile: true, hasTouch: true };
 
 /** @type {(game: string) => string} */

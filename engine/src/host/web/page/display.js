@@ -56,15 +56,16 @@ class Display {
   /** Asks on every frame, since no one event tells of resizing, zooming and a move to another monitor. */
   fit() {
     const { x, y, width, height } = this.stage.getBoundingClientRect();
-    const layout = [x, y, width, height, devicePixelRatio].join();
+    const layout = [x, y, width, height, devicePixelRatio, this.canvas.width].join();
     if (layout === this.layout) return;
     this.layout = layout;
     // The game picks a whole scale. Where that would waste much of the stage, it is told of a stage
     // that the next scale fits exactly. On a dense screen the uneven pixels are too small to see.
-    const fitting = Math.min(width / this.canvas.width, height / this.canvas.height) * devicePixelRatio;
+    const fitting = Math.min(width / 320, height / 240) * devicePixelRatio;
     const isWasteful = Math.floor(fitting + 0.001) < fitting * (devicePixelRatio >= 2 ? 0.9 : 0.7);
     this.density = devicePixelRatio * (isWasteful ? Math.ceil(fitting) / fitting : 1);
-    this.canvas.style.imageRendering = isWasteful && fitting < 1 ? "auto" : "";
+    // A picture that shrinks is smoothed. So is a filtered one, whose scan lines would be uneven.
+    this.canvas.style.imageRendering = isWasteful && (fitting < 1 || this.canvas.width > 320) ? "auto" : "";
     this.game.call("nibbit_resize", Math.round(width * this.density), Math.round(height * this.density));
   }
 
