@@ -8,7 +8,7 @@ use tempfile::tempdir;
 
 use super::DiskStorage;
 use super::folder::{SaveFolder, name};
-use crate::host::session::saves::{Report, Request, Slot, Storage, Store};
+use crate::host::session::saves::{Report, Request, Storage, Store};
 use crate::{Rng, Save};
 
 fn open(folder: &Path) -> (DiskStorage, Save) {
@@ -139,6 +139,8 @@ fn a_disk_that_refuses_leaves_the_old_save_whole_until_it_relents() {
 #[test]
 fn links_and_permissions_are_kept() {
     use std::os::unix::fs::{PermissionsExt, symlink};
+
+    use crate::host::session::saves::Slot;
 
     let root = tempdir().unwrap();
     let [folder, cloud] = ["game", "cloud"].map(|name| root.path().join(name));
