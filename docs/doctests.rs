@@ -22,6 +22,7 @@ pages! {
     pads: "pads.md",
     performance: "performance.md",
     porting: "porting.md",
+    releasing: "releasing.md",
     replay: "replay.md",
     saves: "saves.md",
     sound: "sound.md",
