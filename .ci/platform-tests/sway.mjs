@@ -68,3 +68,16 @@ for (const presenter of ["software", "gpu"]) {
     });
   }
 }
+
+// This sway has no fractional densities. Two monitors also give a window another density than it was sized for.
+test("a window opens at the intended size though its density is not the first monitor's", async (t) => {
+  run("swaymsg", "create_output");
+  for (const [first, second] of [[2, 1], [1, 2]]) {
+    run("swaymsg", `output HEADLESS-1 scale ${first}; output HEADLESS-2 scale ${second}; focus output HEADLESS-2`);
+    const witness = new Program([built("witness")]);
+    t.after(() => witness.process.kill());
+    await seeWitness(3, () => readPpm(run("grim", "-o", "HEADLESS-2", "-t", "ppm", "-")));
+    run("swaymsg", "[app_id=witness]", "kill");
+    assert.equal(await witness.ends(), 0);
+  }
+});
