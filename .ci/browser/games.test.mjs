@@ -21,6 +21,8 @@ for (const [game, limit] of Object.entries({ snake: 300_000, platformer: 550_000
     assert.ok(size <= limit);
 
     const { page, requests, lines } = await open(t, onDisk(game), { before: [eavesdrop] });
+    // An example's package has dev-dependencies that the game does not link.
+    assert.doesNotMatch(await page.$eval("#licences", (element) => element.textContent ?? ""), /divan|clap/);
     const blank = await page.evaluate(() => Object.assign(document.createElement("canvas"), { width: 320, height: 240 }).toDataURL());
     await until("a picture", async () => (await picture(page)) !== blank);
     assert.deepEqual((await heard(page)).samples, []);

@@ -76,7 +76,12 @@ test("a window opens at the intended size though its density is not the first mo
     run("swaymsg", `output HEADLESS-1 scale ${first}; output HEADLESS-2 scale ${second}; focus output HEADLESS-2`);
     const witness = new Program([built("witness")]);
     t.after(() => witness.process.kill());
-    await seeWitness(3, () => readPpm(run("grim", "-o", "HEADLESS-2", "-t", "ppm", "-")));
+    await until("a window", () => windows().length);
+    await seeWitness(3, () => {
+      // sway leaves a window's corner where it was when the size changes.
+      run("swaymsg", "move", "position", "center");
+      return readPpm(run("grim", "-o", "HEADLESS-2", "-t", "ppm", "-"));
+    });
     run("swaymsg", "[app_id=witness]", "kill");
     assert.equal(await witness.ends(), 0);
   }

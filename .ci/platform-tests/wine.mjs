@@ -103,7 +103,12 @@ test("the bundle is played with keys and sound, and its save lasts over a restar
   await until("the best score", () => text(window) === afterPearl);
 });
 
-test("a plain release build closes its console", async () => {
+test("a debug build has a console, and a plain release build closes its own", async () => {
+  doubleClick("witness.exe");
+  await focus("R&D");
+  assert.equal(windows(".").length, 2);
+  stopWine();
+
   doubleClick("unbundled.exe");
   const window = await focus("^Pearl Diver$");
   await hearSound();

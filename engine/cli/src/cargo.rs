@@ -35,13 +35,12 @@ pub struct Workspace {
     #[serde(rename = "target_directory")]
     pub target: PathBuf,
     packages: Vec<Package>,
-    workspace_members: Vec<String>,
     workspace_default_members: Vec<String>,
 }
 
 #[derive(Deserialize)]
 pub struct Package {
-    id: String,
+    pub id: String,
     pub name: String,
     pub version: String,
     pub authors: Vec<String>,
@@ -170,30 +169,24 @@ impl Program {
         Ok(Built { file, fresh, engine: engine.manifest_path.with_file_name(""), artifacts })
     }
 
-    /// Other people's packages that are linked into a build for a target that was named to Cargo.
-    pub fn libraries(&self, built: &Built, target: &str) -> Result<Vec<Package>> {
+    /// What `cargo metadata` says of its package and of all that the package depends on.
+    pub fn metadata(&self, target: &str) -> Result<Vec<u8>> {
         let mut command = cargo("metadata");
         command.args(["--format-version=1", "--filter-platform", target]).args(&self.features);
         let output = command.arg("--manifest-path").arg(&self.manifest).output()?;
         ensure!(output.status.success(), "cargo cannot list the game's libraries");
-        let Workspace { mut packages, workspace_members, .. } =
-            serde_json::from_slice(&output.stdout).context("cannot read cargo's metadata")?;
-
-        // Macros, build scripts and their libraries are built outside the target's folder.
-        let folder = built.file.ancestors().find(|folder| folder.ends_with(target));
-        let folder = folder.context("cargo has put the game in an unexpected place")?;
-        let is_linked = |package: &Package| {
-            let own = built.artifacts.iter().filter(|it| it.package_id == package.id);
-            own.flat_map(|it| &it.filenames).any(|file| file.starts_with(folder))
-        };
-        packages.retain(|it| {
-            is_linked(it) && (it.name == "nibbit" || !workspace_members.contains(&it.id))
-        });
-        Ok(packages)
+        Ok(output.stdout)
     }
 }
 
 impl Built {
+    /// Whether a package was compiled for the target. Macros and build scripts go in another folder.
+    pub fn has_for_target(&self, package_id: &str, target: &str) -> bool {
+        let folder = self.file.ancestors().find(|folder| folder.ends_with(target));
+        let own = self.artifacts.iter().filter(|it| it.package_id == package_id);
+        own.flat_map(|it| &it.filenames).any(|file| folder.is_none_or(|it| file.starts_with(it)))
+    }
+
     /// The files that the build has read, apart from those of downloaded packages.
     pub fn inputs(&self) -> Vec<PathBuf> {
         // Cargo leaves them beside the program, as a rule for Make.

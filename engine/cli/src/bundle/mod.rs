@@ -61,7 +61,7 @@ pub fn run(options: &Options) -> Result<()> {
     let code = fs::read(&built.file).context("cannot read the built game")?;
     let assets = assets::among(&built.inputs());
     let icon = assets::icon(&assets)?;
-    let notices = licences::notices(&program.libraries(&built, &target.triple)?);
+    let notices = licences::notices(&licences::libraries(&program, &built, &target.triple)?);
     let entries = match target.system {
         System::Windows => vec![
             Entry::program(

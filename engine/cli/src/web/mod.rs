@@ -68,7 +68,7 @@ pub fn run(options: &Options) -> Result<()> {
         title: name,
         namespace: &namespace::of(&program, &wasm)?,
         icon: &assets::icon_png(&assets::icon(&assets)?, 32)?,
-        licences: &licences::notices(&program.libraries(&built, TARGET)?),
+        licences: &licences::notices(&licences::libraries(&program, &built, TARGET)?),
         wasm: &wasm,
     };
     let html = page.assemble(&built.engine)?;

@@ -16,8 +16,8 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use super::AnyGame;
-use super::session::rumble::RUMBLE_TIME;
 use super::session::output::{self, Painter};
+use super::session::rumble::RUMBLE_TIME;
 use super::session::viewport::Viewport;
 use super::session::{KeyCapture, Platform, Session};
 use crate::tools::replay::{Builder, Keep, Start};

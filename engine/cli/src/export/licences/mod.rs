@@ -1,5 +1,6 @@
 //! Gathers the licence notices of the libraries that are linked into a program.
 
+mod linked;
 mod terms;
 
 use std::collections::BTreeMap;
@@ -10,6 +11,7 @@ use walkdir::WalkDir;
 
 use crate::cargo::Package;
 use crate::status;
+pub use linked::libraries;
 use terms::Terms;
 
 const MIT: &str = include_str!("../../../LICENSE-MIT");
@@ -142,10 +144,12 @@ mod tests {
 
     use super::*;
 
-    /// The notices of packages that each have a name, a licence and some files.
-    fn notices_of(packages: &[(&str, &str, &[(&str, &str)])]) -> String {
+    /// A package's name and licence, and the name and text of each of its files.
+    type Sketch<'a> = (&'a str, &'a str, &'a [(&'a str, &'a str)]);
+
+    fn notices_of(packages: &[Sketch]) -> String {
         let root = tempfile::tempdir().unwrap();
-        let make = |&(name, license, files): &(&str, &str, &[(&str, &str)])| {
+        let make = |&(name, license, files): &Sketch| {
             for (file, text) in files {
                 let path = root.path().join(name).join(file);
                 fs::create_dir_all(path.parent().unwrap()).unwrap();
