@@ -47,12 +47,12 @@ const browser = spawn(program, [...args, await site.start()], { stdio: "ignore",
 after(() => process.kill(-Number(browser.pid)));
 console.log(await site.evaluate("navigator.userAgent"));
 
-/** Opens a game, and clicks it to give it the keys. @param {string} game @param {boolean} isFramed */
+/** Opens a game, and clicks beside its menu to give it the keys. @param {string} game @param {boolean} isFramed */
 async function play(game, isFramed) {
   await site.open(game, isFramed);
   // In a frame, WebKit opens a panel about its storage.
   await site.evaluate(`document.querySelector("#save-panel").hidden = true`);
-  xdo("mousemove", 400, 450, "sleep", 0.2, "click", 1, "sleep", 0.2, "mousemove", 1279, 600);
+  xdo("mousemove", 200, 300, "sleep", 0.2, "click", 1, "sleep", 0.2, "mousemove", 1279, 600);
 }
 
 for (const [where, isFramed] of Object.entries({ "at the top level": false, "in a frame": true })) {

@@ -59,7 +59,7 @@ pub fn run(options: &Options) -> Result<()> {
         cargo.envs(linker.map(|linker| (toolchain::variable(&target.triple, "linker"), linker)));
     })?;
     let code = fs::read(&built.file).context("cannot read the built game")?;
-    let assets = assets::among(&built.inputs());
+    let assets = assets::among(&built.inputs(), &code);
     let icon = assets::icon(&assets)?;
     let notices = licences::notices(&licences::libraries(&program, &built, &target.triple)?);
     let entries = match target.system {

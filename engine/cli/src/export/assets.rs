@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
+use memchr::memmem;
 
 use crate::icon::{self, Icon};
 use crate::status;
@@ -23,8 +24,8 @@ pub struct Asset {
     size: u64,
 }
 
-/// Picks the assets out of all the files that a build has read. The largest comes first.
-pub fn among(inputs: &[PathBuf]) -> Vec<Asset> {
+/// Picks the assets in a program out of all the files that its build has read. The largest comes first.
+pub fn among(inputs: &[PathBuf], program: &[u8]) -> Vec<Asset> {
     let sources = inputs.iter().filter(|file| file.extension().is_some_and(|it| it == "rs"));
     let folders: Vec<PathBuf> = sources.flat_map(|source| folders_named_in(source)).collect();
     let asset = |path: &PathBuf| {
@@ -35,8 +36,9 @@ pub fn among(inputs: &[PathBuf]) -> Vec<Asset> {
             path.strip_prefix(folder).ok().or_else(tidied)
         };
         let name = folders.iter().find_map(inside)?.to_string_lossy().replace('\\', "/");
-        let size = path.metadata().ok().filter(|facts| facts.is_file())?.len();
-        Some(Asset { name, path: path.clone(), size })
+        // The linker leaves out the assets of a library that the program does not use.
+        let content = fs::read(path).ok().filter(|it| memmem::find(program, it).is_some())?;
+        Some(Asset { name, path: path.clone(), size: content.len() as u64 })
     };
     let mut assets: Vec<Asset> = inputs.iter().filter_map(asset).collect();
     assets.sort_by_key(|asset| Reverse(asset.size));
@@ -110,7 +112,9 @@ fn lines(assets: &[Asset]) -> Vec<(&'static str, String)> {
 mod tests {
     use super::*;
 
-    /// A package with these files, and the assets among them.
+    const SEA: &[u8] = include_bytes!("../../template/assets/sea.png");
+
+    /// A package with these files, and the assets among them. Its program holds zeros and `SEA`.
     fn package(files: &[(&str, &[u8])]) -> (tempfile::TempDir, Vec<Asset>) {
         let root = tempfile::tempdir().unwrap();
         let code = ("src/main.rs", &b"nibbit::assets!(\n\"my art\")"[..]);
@@ -122,7 +126,7 @@ mod tests {
         };
         let inputs: Vec<_> =
             [("Cargo.toml", &b""[..]), code].iter().chain(files).map(save).collect();
-        let assets = among(&inputs);
+        let assets = among(&inputs, &[&[0; 52_000], SEA].concat());
         (root, assets)
     }
 
@@ -132,6 +136,7 @@ mod tests {
             ("my art/tune.MML", &[0; 100]),
             ("my art/old/hero.psd", &[0; 52_000]),
             ("my art/hero.png", &[0; 1500]),
+            ("my art/not linked.png", &[1; 700]),
             ("README.md", &[0; 900]),
         ]);
         let lines: Vec<_> =
@@ -148,13 +153,12 @@ mod tests {
 
     #[test]
     fn the_icon_is_the_one_at_the_top_of_the_assets() {
-        let sea = include_bytes!("../../template/assets/sea.png");
         let icon_of = |file| icon(&package(&[file]).1).map(|icon| icon.rgba(16));
-        let (_root, own) = package(&[("my art/Icon.PNG", sea)]);
-        assert_eq!(icon(&own).unwrap().rgba(16), Icon::from_png(sea).unwrap().rgba(16));
-        assert_eq!(icon_of(("my art/ui/icon.png", sea)).unwrap(), Icon::default().rgba(16));
+        let (_root, own) = package(&[("my art/Icon.PNG", SEA)]);
+        assert_eq!(icon(&own).unwrap().rgba(16), Icon::from_png(SEA).unwrap().rgba(16));
+        assert_eq!(icon_of(("my art/ui/icon.png", SEA)).unwrap(), Icon::default().rgba(16));
 
-        let (_root, damaged) = package(&[("my art/icon.png", &sea[..60])]);
+        let (_root, damaged) = package(&[("my art/icon.png", &SEA[..60])]);
         let error = format!("{:#}", icon(&damaged).err().unwrap());
         assert!(error.contains("icon.png cannot be the game's icon: it cannot be read"), "{error}");
     }

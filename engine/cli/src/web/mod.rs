@@ -63,7 +63,7 @@ pub fn run(options: &Options) -> Result<()> {
     let built = program
         .build(|cargo| toolchain::configure(cargo, TARGET, "nibbit-web", &PROFILE, &FLAGS))?;
     let wasm = fs::read(&built.file).context("cannot read the built game")?;
-    let assets = assets::among(&built.inputs());
+    let assets = assets::among(&built.inputs(), &wasm);
     let page = Page {
         title: name,
         namespace: &namespace::of(&program, &wasm)?,
