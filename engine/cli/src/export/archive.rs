@@ -8,6 +8,9 @@ use zip::{System, ZipWriter};
 
 use super::MARK;
 
+/// A file of up to this size gets level 10, which is Zopfli. That is slow, and saves a page about 1%.
+const SMALL: usize = 1 << 20;
+
 /// A file in an archive.
 pub struct Entry {
     /// It has forward slashes.
@@ -32,7 +35,8 @@ pub fn zip(entries: &[Entry]) -> Result<Vec<u8>> {
     for entry in entries {
         // The run bit counts only in an archive that says it is from Unix.
         let options = SimpleFileOptions::default()
-            .compression_level(Some(9))
+            .compression_level(Some(if entry.content.len() <= SMALL { 10 } else { 9 }))
+            .with_zopfli_buffer(Some(SMALL))
             .system(System::Unix)
             .unix_permissions(if entry.is_program { 0o755 } else { 0o644 });
         zip.start_file(&entry.path, options)?;
