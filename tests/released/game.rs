@@ -39,10 +39,12 @@ impl Game for Digest {
             see(&[input.held(button), input.pressed(button), input.released(button)]);
             see(&input.repeated(button));
         }
+        let mut pads = input.clone();
+        pads.set_bindings(0, nibbit::Bindings::pad_only());
         for pad in 0..4 {
-            let player = input.player(pad);
+            let player = pads.player(pad);
             see(&(player.has_pad(), player.dpad(), player.stick()));
-            see(&BUTTONS.map(|button| input.pressed(button.for_player(pad))));
+            see(&BUTTONS.map(|button| player.pressed(button)));
         }
         input.key_presses().for_each(|key| see(&key));
         input.button_presses().filter(|it| BUTTONS.contains(it)).for_each(|button| see(&button));

@@ -29,7 +29,7 @@ const MOUSE_BUTTONS: [&str; 3] = ["Click", "Right click", "Middle click"];
 pub(crate) static FIXED: Devices = Devices::new();
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Device {
+enum Device {
     Keyboard,
     /// The pad of this player.
     Pad(usize),
@@ -88,9 +88,13 @@ impl Devices {
         *label != before
     }
 
-    pub fn use_device(&mut self, device: Device) {
-        self.latest = device;
-        self.of_player[if let Device::Pad(player) = device { player } else { 0 }] = device;
+    /// The touch screen has been used, though perhaps none of its buttons.
+    #[cfg_attr(
+        not(target_arch = "wasm32"),
+        allow(dead_code, reason = "only a page has touch controls")
+    )]
+    pub fn note_touch(&mut self) {
+        self.latest = Device::Touch;
     }
 
     /// Notes which devices this tick's presses came from.
@@ -102,20 +106,23 @@ impl Devices {
         }
         let is_typing = std::mem::replace(&mut self.wanted_text, input.wants_text());
         for control in input.presses() {
-            match (control.key(), control.button(), control.pad()) {
+            let device = match (control.key(), control.button(), control.pad()) {
                 // These keys come from a phone's own keyboard, which is about to go away again.
-                (Some(_), ..) if is_typing && self.latest == Device::Touch => {}
-                (Some(key), ..) => {
-                    self.latest = Device::Keyboard;
-                    let owners = self
-                        .of_player
-                        .iter_mut()
-                        .zip(&input.bindings)
-                        .filter(|it| it.1.has_key(key));
-                    owners.for_each(|(device, _)| *device = Device::Keyboard);
+                (Some(_), ..) if is_typing && self.latest == Device::Touch => continue,
+                (Some(_), ..) => Device::Keyboard,
+                (_, Some(_), pad) => pad.map_or(Device::Touch, Device::Pad),
+                _ => continue,
+            };
+            self.latest = device;
+            for (player, bindings) in input.bindings.iter().enumerate() {
+                let is_theirs = match device {
+                    Device::Keyboard => control.key().is_some_and(|key| bindings.has_key(key)),
+                    Device::Pad(pad) => pad == player,
+                    Device::Touch => bindings.touch,
+                };
+                if is_theirs {
+                    self.of_player[player] = device;
                 }
-                (_, Some(_), pad) => self.use_device(pad.map_or(Device::Touch, Device::Pad)),
-                _ => {}
             }
         }
     }

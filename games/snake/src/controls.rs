@@ -100,14 +100,14 @@ impl Controls {
 
 /// Gives the whole keyboard to one player.
 pub fn bind_alone(ctx: &mut Context) {
-    bind(ctx, |seat| if seat == 0 { Bindings::default() } else { Bindings::without_keys() });
+    bind(ctx, |seat| if seat == 0 { Bindings::default() } else { Bindings::pad_only() });
     ctx.input.bind(Button::B, &[Key::Escape, Key::X]);
 }
 
 /// Gives each seat the keys that steer and dash in one part of the keyboard, or none.
 pub fn bind_parts(ctx: &mut Context, parts: [Option<usize>; SEATS]) {
     bind(ctx, |seat| {
-        let mut bindings = parts[seat].map_or_else(Bindings::without_keys, Bindings::keyboard_part);
+        let mut bindings = parts[seat].map_or_else(Bindings::pad_only, Bindings::keyboard_part);
         let unused = Button::ALL
             .into_iter()
             .filter(|&button| button != Button::A && way_of(button).is_none());

@@ -69,12 +69,12 @@ mod tests {
 
     #[test]
     fn a_title_and_a_notice_stay_text_and_the_page_is_known_again() {
-        let (title, licences) = ("</title><b>R&D {{wasm}}", "By Ann <ann@example.org></pre>");
+        let (title, licences) = ("</title><b>R&D {{wasm}}", "By us <us@example.org></pre>");
         let page = Page { title, namespace: "\"><b>", icon: b"PNG", licences, wasm: b"\0asm" };
         let html = page.assemble(&Path::new(env!("CARGO_MANIFEST_DIR")).join("..")).unwrap();
         assert!(html.contains("<title>&lt;/title>&lt;b>R&amp;D {{wasm}}</title>"));
         assert!(html.contains(r#"data-namespace="&quot;>&lt;b>""#));
-        assert!(html.contains("By Ann &lt;ann@example.org>&lt;/pre></pre>"));
+        assert!(html.contains("By us &lt;us@example.org>&lt;/pre></pre>"));
         assert!(html.contains(r#"href="data:image/png;base64,UE5H""#));
         assert!(is_export(html.as_bytes()));
     }

@@ -49,7 +49,11 @@ const PARTS: [[Key; BUTTONS]; PLAYERS] = {
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "Saved", into = "Saved")]
-pub struct Bindings([Binding; BUTTONS]);
+pub struct Bindings {
+    buttons: [Binding; BUTTONS],
+    /// Whether the buttons on a touch screen are this player's.
+    pub(crate) touch: bool,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Binding {
@@ -60,30 +64,30 @@ struct Binding {
 }
 
 impl Bindings {
-    /// No keys, and each pad button as itself.
-    pub fn without_keys() -> Self {
-        Self(Button::ALL.map(|pad_button| Binding {
-            keys: Controls::default(),
-            first_key: None,
-            pad_button,
-        }))
+    /// Each pad button as itself, with no keys and no touch screen.
+    pub fn pad_only() -> Self {
+        let unbound =
+            |pad_button| Binding { keys: Controls::default(), first_key: None, pad_button };
+        Self { buttons: Button::ALL.map(unbound), touch: false }
     }
 
     /// The part of the keyboard that [`Config::players`](crate::Config::players) gives a player: around
-    /// WASD, the arrows, IJKL or the number pad. Past the fourth there are no keys.
+    /// WASD, the arrows, IJKL or the number pad. The first comes with the touch screen, and past the
+    /// fourth there are no keys.
     pub fn keyboard_part(player: usize) -> Self {
-        Self::from_keys(PARTS.get(player).into_iter().flatten().map(std::slice::from_ref))
+        let keys = PARTS.get(player).into_iter().flatten().map(std::slice::from_ref);
+        Self { touch: player == 0, ..Self::from_keys(keys) }
     }
 
     fn from_keys<'a>(keys: impl IntoIterator<Item = &'a [Key]>) -> Self {
-        let mut bindings = Self::without_keys();
+        let mut bindings = Self::pad_only();
         iter::zip(Button::ALL, keys).for_each(|(button, keys)| bindings.set_keys(button, keys));
         bindings
     }
 
     /// The keys that press a button, starting with the one that labels show.
     pub fn keys(&self, button: Button) -> impl Iterator<Item = Key> + use<> {
-        let Binding { keys, first_key, .. } = self.0[button as usize];
+        let Binding { keys, first_key, .. } = self.buttons[button as usize];
         let others =
             keys.iter().filter_map(Control::key).filter(move |&key| Some(key) != first_key);
         first_key.into_iter().chain(others)
@@ -91,43 +95,43 @@ impl Bindings {
 
     /// Replaces the keys that press a button. Labels show the first of them.
     pub fn set_keys(&mut self, button: Button, keys: &[Key]) {
-        let binding = &mut self.0[button as usize];
+        let binding = &mut self.buttons[button as usize];
         binding.keys = keys.iter().map(|&key| key.into()).collect();
         binding.first_key = keys.first().copied();
     }
 
     /// The button of the pad that presses a button.
     pub fn pad_button(&self, button: Button) -> Button {
-        self.0[button as usize].pad_button
+        self.buttons[button as usize].pad_button
     }
 
     /// Has a button of the pad press a button. The one that it pressed until now takes over the
     /// button of the pad that has become free, so each keeps exactly one.
     pub fn set_pad_button(&mut self, button: Button, pad_button: Button) {
         let freed = self.pad_button(button);
-        for binding in self.0.iter_mut().filter(|binding| binding.pad_button == pad_button) {
+        for binding in self.buttons.iter_mut().filter(|binding| binding.pad_button == pad_button) {
             binding.pad_button = freed;
         }
-        self.0[button as usize].pad_button = pad_button;
+        self.buttons[button as usize].pad_button = pad_button;
     }
 
     pub(crate) fn has_key(&self, key: Key) -> bool {
-        self.0.iter().any(|binding| binding.keys.has(key.into()))
+        self.buttons.iter().any(|binding| binding.keys.has(key.into()))
     }
 
     /// All that presses a button of the player who has these bindings. A button that belongs to no
-    /// pad, as from a touch screen, is the first player's.
+    /// pad comes from the touch screen.
     pub(super) fn sources(&self, button: Button, player: usize) -> Controls {
-        let Binding { mut keys, pad_button, .. } = self.0[button as usize];
+        let Binding { mut keys, pad_button, .. } = self.buttons[button as usize];
         keys.set(pad_button.for_player(player), true);
-        keys.set(button.into(), player == 0);
+        keys.set(button.into(), self.touch);
         keys
     }
 }
 
 impl Default for Bindings {
     fn default() -> Self {
-        Self::from_keys(WHOLE_KEYBOARD)
+        Self { touch: true, ..Self::from_keys(WHOLE_KEYBOARD) }
     }
 }
 
@@ -143,6 +147,7 @@ struct Saved {
     keys: BTreeMap<Button, Vec<Key>>,
     /// Only the buttons that another button of the pad presses.
     pad: BTreeMap<Button, Button>,
+    touch: bool,
 }
 
 impl From<Bindings> for Saved {
@@ -150,6 +155,7 @@ impl From<Bindings> for Saved {
         let keys = Button::ALL.map(|button| (button, bindings.keys(button).collect()));
         let pad = Button::ALL.map(|button| (button, bindings.pad_button(button)));
         Self {
+            touch: bindings.touch,
             keys: keys.into(),
             pad: pad.into_iter().filter(|(ours, theirs)| ours != theirs).collect(),
         }
@@ -158,7 +164,7 @@ impl From<Bindings> for Saved {
 
 impl From<Saved> for Bindings {
     fn from(saved: Saved) -> Self {
-        let mut bindings = Self::without_keys();
+        let mut bindings = Self { touch: saved.touch, ..Self::pad_only() };
         saved.keys.iter().for_each(|(&button, keys)| bindings.set_keys(button, keys));
         saved.pad.into_iter().for_each(|(ours, theirs)| bindings.set_pad_button(ours, theirs));
         bindings

@@ -90,7 +90,7 @@ impl<'a> Player<'a> {
 
     /// What presses the player's buttons.
     pub fn bindings(self) -> Bindings {
-        self.input.bindings.get(self.number).copied().unwrap_or_else(Bindings::without_keys)
+        self.input.bindings.get(self.number).copied().unwrap_or_else(Bindings::pad_only)
     }
 
     fn control(self, button: Button) -> Control {

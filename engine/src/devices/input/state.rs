@@ -78,7 +78,7 @@ impl InputState {
             mouse: NOWHERE,
             grabbed: NOWHERE,
             text: ArrayString::new(),
-            bindings: [Bindings::without_keys(); _],
+            bindings: [Bindings::pad_only(); _],
             sources: Default::default(),
             listed: buttons | (Button::X.bit() - 1),
             rumbles: Default::default(),

@@ -98,3 +98,15 @@ fn any_bindings_survive_a_save_and_give_the_buttons_that_they_name() {
         }
     }
 }
+
+#[test]
+fn the_touch_screen_goes_with_the_first_part_of_the_keyboard() {
+    let mut input = InputState::new(30, 1, 0);
+    input.set_bindings(0, Bindings::pad_only());
+    input.set_bindings(2, Bindings::keyboard_part(0));
+    input.advance(&Input::tap(Button::A));
+    assert_eq!(
+        [0, 1, 2].map(|player| input.player(player).pressed(Button::A)),
+        [false, false, true]
+    );
+}

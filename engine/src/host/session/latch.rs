@@ -142,7 +142,7 @@ impl Latch {
         }
     }
 
-    /// The buttons or sticks on a touch screen changed. They are the first player's.
+    /// The buttons or sticks on a touch screen changed. The sticks are the first player's.
     #[cfg_attr(
         not(any(test, target_arch = "wasm32")),
         allow(dead_code, reason = "only a page has them")

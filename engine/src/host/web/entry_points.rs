@@ -7,7 +7,6 @@ use crate::devices::input::with_keys;
 use crate::host::session::latch::Pad;
 use crate::host::session::saves::{self, Request};
 use crate::host::session::viewport::{self, Viewport};
-use crate::machine::labels::Device;
 use crate::values::error::LAST_PRINTED;
 use crate::{Key, MouseButton, Synth, Vec2};
 
@@ -154,7 +153,7 @@ extern "C" fn nibbit_scroll(notches: f32) {
 #[unsafe(no_mangle)]
 extern "C" fn nibbit_touch(buttons: u16, x: f32, y: f32, aim_x: f32, aim_y: f32) {
     with_host(|host| {
-        host.session.devices.use_device(Device::Touch);
+        host.session.devices.note_touch();
         host.session
             .latch()
             .touch(Pad { buttons, sticks: [Vec2::new(x, y), Vec2::new(aim_x, aim_y)] });
