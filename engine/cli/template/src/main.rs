@@ -105,7 +105,8 @@ impl Game for Dive {
     fn update(&mut self, ctx: &mut Context) {
         self.puffers.iter_mut().for_each(Swimmer::bounce_about);
         let input = &ctx.input;
-        let starts = input.pressed(Button::A) || input.pressed(Button::Start) || input.clicked(Rect::SCREEN);
+        let starts =
+            input.pressed(Button::A) || input.pressed(Button::Start) || input.clicked(Rect::SCREEN);
         if self.playing {
             self.play(ctx);
         } else if starts {

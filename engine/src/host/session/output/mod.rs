@@ -37,13 +37,13 @@ pub(crate) struct Frame<'a> {
     pub filter: Filter,
 }
 
-impl Frame<'_> {
-    /// The least scale that has all the frame's detail. A presenter that can enlarge a picture by
+impl Filter {
+    /// The least scale that has all of a frame's detail. A presenter that can enlarge a picture by
     /// itself paints at this one. The filter needs a whole number of pixels for each of the game's.
     #[cfg_attr(not(any(feature = "gpu", target_arch = "wasm32")), allow(dead_code))]
-    pub fn least_scale(&self) -> usize {
-        let width = self.viewport.picture.width.max(WIDTH) as usize;
-        if self.filter == Filter::Crt && width.is_multiple_of(ROW) { width / ROW } else { 1 }
+    pub fn least_scale(self, viewport: Viewport) -> usize {
+        let width = viewport.picture.width.max(WIDTH) as usize;
+        if self == Self::Crt && width.is_multiple_of(ROW) { width / ROW } else { 1 }
     }
 }
 
@@ -104,7 +104,7 @@ impl Painter {
     /// Paints a whole frame at its least scale, and returns that scale.
     #[cfg_attr(not(any(feature = "gpu", target_arch = "wasm32")), allow(dead_code))]
     pub fn paint_whole(&mut self, frame: &Frame, pixels: &mut Vec<u32>) -> usize {
-        let scale = frame.least_scale();
+        let scale = frame.filter.least_scale(frame.viewport);
         pixels.clear();
         self.paint(frame, scale, 0..ROWS, &mut |_, line| pixels.extend_from_slice(line));
         scale

@@ -1,14 +1,18 @@
-//! Draws a frame's pixels in a window with wgpu, and enlarges them if they are not at full size.
+//! Draws a frame's pixels in a window through `pixels`, and enlarges them if they are not at full size.
+//!
+//! The scaler of `pixels` loses a column in a window of odd width, so a small pipeline here does that.
 
-use std::sync::{Arc, OnceLock};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
 
-use pollster::block_on;
-use wgpu::CurrentSurfaceTexture as Next;
+use pixels::{Pixels, PixelsBuilder, SurfaceTexture, wgpu};
 use winit::window::Window;
 
 use super::failure;
-use crate::host::session::output::{self, Frame, Painter, ROW, ROWS};
-use crate::{Rect, Result};
+use super::target::{self, Target};
+use crate::host::session::output::{self, Filter, Frame, Painter, ROW, ROWS};
+use crate::host::session::viewport::Viewport;
+use crate::{Image, Palette, Rect, Result};
 
 /// One triangle that covers the viewport, and shows the nearest texel.
 const SHADER: &str = "
@@ -26,175 +30,150 @@ const SHADER: &str = "
     }
 ";
 
-/// A card that can draw in a window, and is not yet open.
-pub(super) struct Found {
-    surface: wgpu::Surface<'static>,
-    adapter: wgpu::Adapter,
-}
-
-impl Found {
-    /// macOS allows this only on the main thread.
-    pub fn for_window(window: &Arc<Window>) -> Result<Self> {
-        let instance =
-            wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        let surface = instance.create_surface(window.clone()).map_err(failure)?;
-        let wanted = wgpu::RequestAdapterOptions {
-            compatible_surface: Some(&surface),
-            power_preference: wgpu::PowerPreference::from_env().unwrap_or_default(),
-            ..Default::default()
-        };
-        let adapter = block_on(instance.request_adapter(&wanted)).map_err(failure)?;
-        Ok(Self { surface, adapter })
-    }
-
-    pub fn is_emulated(&self) -> bool {
-        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
-    }
-}
-
 pub(super) struct Card {
-    surface: wgpu::Surface<'static>,
-    device: wgpu::Device,
-    queue: wgpu::Queue,
-    format: wgpu::TextureFormat,
+    pixels: Pixels<'static>,
+    target: Arc<dyn Target>,
     pipeline: wgpu::RenderPipeline,
-    /// The window that the surface is set up for, unless it must be set up again.
-    window: Option<Rect>,
-    texture: Option<(wgpu::Texture, wgpu::BindGroup)>,
+    /// The window that the surface is set up for.
+    window: Rect,
     painter: Painter,
-    pixels: Vec<u32>,
-    /// The card's first error. Left to itself, wgpu panics.
-    error: Arc<OnceLock<String>>,
+    painted: Vec<u32>,
 }
 
 impl Card {
-    pub fn open(Found { surface, adapter }: Found) -> Result<Self> {
-        let wanted =
-            wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
-        let (device, queue) = block_on(adapter.request_device(&wanted)).map_err(failure)?;
-        let error = Arc::new(OnceLock::new());
-        let (on_error, on_loss) = (error.clone(), error.clone());
-        device.on_uncaptured_error(Arc::new(move |it| _ = on_error.set(it.to_string())));
-        device.set_device_lost_callback(move |_, cause| _ = on_loss.set(cause));
+    /// macOS allows this only on the main thread. The outer error says that there is no card, and the
+    /// inner one that it has failed.
+    pub fn open(window: &Arc<Window>) -> Result<Result<Self>> {
+        let (target, size) = (target::inside(window)?, window.inner_size());
+        let window = Rect::new(0, 0, size.width.max(1) as i32, size.height.max(1) as i32);
+        target.resize(window)?;
+        let surface =
+            SurfaceTexture::new(window.width as u32, window.height as u32, target.clone());
+        // Unlike Vulkan, Direct3D and Metal accept a frame for a window that has just been resized.
+        let backends = if cfg!(windows) { wgpu::Backends::DX12 } else { wgpu::Backends::PRIMARY };
+        let builder = PixelsBuilder::new(ROW as u32, ROWS as u32, surface)
+            .wgpu_backend(backends.with_env())
+            // Every card has this mode, and it never tears.
+            .present_mode(wgpu::PresentMode::Fifo);
+        // No error handler can be set before this, so wgpu panics if the card fails. That is no crash.
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(|_| {}));
+        let built = catching_failures(|| Ok(builder.build()));
+        panic::set_hook(report);
+        let pixels = match built {
+            Ok(found) => found.map_err(failure)?,
+            Err(failed) => return Ok(Err(failed)),
+        };
+        // Unwinding is the only way out of a frame that `pixels` keeps retrying.
+        let unwind = |error: wgpu::Error| panic::resume_unwind(Box::new(error.to_string()));
+        pixels.device().on_uncaptured_error(Arc::new(unwind));
+        Ok(catching_failures(|| {
+            let pipeline = pipeline(pixels.device(), pixels.render_texture_format());
+            Ok(Self {
+                pixels,
+                target,
+                pipeline,
+                window,
+                painter: Painter::new(output::rgba),
+                painted: Vec::new(),
+            })
+        }))
+    }
 
-        use wgpu::TextureFormat::{Bgra8Unorm, Bgra8UnormSrgb, Rgba8Unorm, Rgba8UnormSrgb};
-        let offered = surface.get_capabilities(&adapter).formats;
-        let format = [Bgra8UnormSrgb, Rgba8UnormSrgb, Bgra8Unorm, Rgba8Unorm]
-            .into_iter()
-            .find(|format| offered.contains(format))
-            .ok_or_else(|| failure("it has no format with 8 bits a channel"))?;
-        Ok(Self {
-            pipeline: pipeline(&device, format),
-            surface,
-            device,
-            queue,
-            format,
-            window: None,
-            texture: None,
-            painter: Painter::new(output::rgba),
-            pixels: Vec::new(),
-            error,
+    pub fn is_emulated(&self) -> bool {
+        self.pixels.adapter().get_info().device_type == wgpu::DeviceType::Cpu
+    }
+
+    /// Waits until the display has room for a frame, and only then asks `due` for its picture. That
+    /// is not asked if the display wants no frame just now.
+    pub fn show<'a>(
+        &mut self,
+        viewport: Viewport,
+        filter: Filter,
+        due: impl FnOnce() -> Option<(&'a Image, &'a Palette)>,
+    ) -> Result<()> {
+        catching_failures(|| {
+            self.fit(viewport.window, filter.least_scale(viewport))?;
+            let Self { pixels, pipeline, painter, painted, .. } = self;
+            let rendered = pixels.render_with(|encoder, target, context| {
+                let (image, palette) = due().ok_or("the presenter has ended")?;
+                painter.paint_whole(&Frame { image, palette, viewport, filter }, painted);
+                let (texture, size) = (context.texture.as_image_copy(), context.texture_extent);
+                let layout = wgpu::TexelCopyBufferLayout {
+                    bytes_per_row: Some(4 * size.width),
+                    ..Default::default()
+                };
+                context.queue.write_texture(texture, bytemuck::cast_slice(painted), layout, size);
+                draw(encoder, target, pipeline, &binding(pixels, pipeline), viewport.picture);
+                Ok(())
+            });
+            rendered.map_err(failure)
         })
     }
 
-    /// Waits until the display has room for a frame. `None` means that it wants none just now.
-    pub fn wait_for_target(&mut self, window: Rect) -> Result<Option<wgpu::SurfaceTexture>> {
-        if self.window.replace(window) != Some(window) {
-            let configuration = wgpu::SurfaceConfiguration {
-                usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
-                format: self.format,
-                width: window.width as u32,
-                height: window.height as u32,
-                // Every card has this mode, and it never tears.
-                present_mode: wgpu::PresentMode::Fifo,
-                desired_maximum_frame_latency: 1,
-                alpha_mode: wgpu::CompositeAlphaMode::Auto,
-                view_formats: Vec::new(),
-            };
-            self.surface.configure(&self.device, &configuration);
+    /// Gives the surface and the texture the sizes that a frame needs.
+    fn fit(&mut self, window: Rect, scale: usize) -> Result<()> {
+        if std::mem::replace(&mut self.window, window) != window {
+            self.target.resize(window)?;
+            self.pixels
+                .resize_surface(window.width as u32, window.height as u32)
+                .map_err(failure)?;
         }
-        self.check()?;
-        let (target, is_outdated) = match self.surface.get_current_texture() {
-            Next::Success(target) => (Some(target), false),
-            Next::Suboptimal(target) => (Some(target), true),
-            Next::Outdated => (None, true),
-            Next::Timeout | Next::Occluded => (None, false),
-            Next::Lost | Next::Validation => {
-                return self.check().and(Err(failure("it has lost the window")));
-            }
-        };
-        self.window.take_if(|_| is_outdated);
-        Ok(target)
-    }
-
-    pub fn show(&mut self, frame: &Frame, target: wgpu::SurfaceTexture) -> Result<()> {
-        let picture = self.upload(frame);
-        let mut encoder = self.device.create_command_encoder(&Default::default());
-        let load = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &target.texture.create_view(&Default::default()),
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
-            })],
-            ..Default::default()
-        });
-        let Rect { x, y, width, height } = frame.viewport.picture;
-        pass.set_viewport(x as f32, y as f32, width as f32, height as f32, 0.0, 1.0);
-        pass.set_pipeline(&self.pipeline);
-        pass.set_bind_group(0, &picture, &[]);
-        pass.draw(0..3, 0..1);
-        drop(pass);
-        self.queue.submit([encoder.finish()]);
-        self.check()?;
-        target.present();
+        let [width, height] = [ROW, ROWS].map(|side| (side * scale) as u32);
+        if self.pixels.texture().width() != width {
+            self.pixels.resize_buffer(width, height).map_err(failure)?;
+        }
         Ok(())
     }
+}
 
-    /// Paints a frame, and sends it to the card.
-    fn upload(&mut self, frame: &Frame) -> wgpu::BindGroup {
-        let scale = self.painter.paint_whole(frame, &mut self.pixels);
-        let [width, height] = [ROW, ROWS].map(|side| (side * scale) as u32);
-        let size = wgpu::Extent3d { width, height, depth_or_array_layers: 1 };
-        let kept = self.texture.take().filter(|(texture, _)| texture.size() == size);
-        let (texture, binding) =
-            self.texture.insert(kept.unwrap_or_else(|| self.new_texture(size)));
-        let layout =
-            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * width), ..Default::default() };
-        let bytes = bytemuck::cast_slice(&self.pixels);
-        self.queue.write_texture(texture.as_image_copy(), bytes, layout, size);
-        binding.clone()
-    }
-
-    fn new_texture(&self, size: wgpu::Extent3d) -> (wgpu::Texture, wgpu::BindGroup) {
-        use wgpu::TextureFormat::{Rgba8Unorm, Rgba8UnormSrgb};
-        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
-            label: None,
-            size,
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            // It is of the same kind as the window's, so that each byte arrives unchanged.
-            format: if self.format.is_srgb() { Rgba8UnormSrgb } else { Rgba8Unorm },
-            usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
-            view_formats: &[],
-        });
-        let view = texture.create_view(&Default::default());
-        let resource = wgpu::BindingResource::TextureView(&view);
-        let binding = self.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout: &self.pipeline.get_bind_group_layout(0),
-            entries: &[wgpu::BindGroupEntry { binding: 0, resource }],
-        });
-        (texture, binding)
-    }
-
-    fn check(&self) -> Result<()> {
+/// wgpu reports a card's failure by unwinding.
+fn catching_failures<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|cause| {
+        let cause = cause.downcast_ref::<String>().map_or("its driver has failed", String::as_str);
         // wgpu spreads a message over several lines.
-        let in_one_line = |error: &String| error.split_whitespace().collect::<Vec<_>>().join(" ");
-        self.error.get().map_or(Ok(()), |error| Err(failure(in_one_line(error))))
-    }
+        Err(failure(cause.split_whitespace().collect::<Vec<_>>().join(" ")))
+    })
+}
+
+fn draw(
+    encoder: &mut wgpu::CommandEncoder,
+    target: &wgpu::TextureView,
+    pipeline: &wgpu::RenderPipeline,
+    picture: &wgpu::BindGroup,
+    area: Rect,
+) {
+    let load = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
+    let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+            view: target,
+            depth_slice: None,
+            resolve_target: None,
+            ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
+        })],
+        ..Default::default()
+    });
+    pass.set_viewport(
+        area.x as f32,
+        area.y as f32,
+        area.width as f32,
+        area.height as f32,
+        0.0,
+        1.0,
+    );
+    pass.set_pipeline(pipeline);
+    pass.set_bind_group(0, picture, &[]);
+    pass.draw(0..3, 0..1);
+}
+
+fn binding(pixels: &Pixels, pipeline: &wgpu::RenderPipeline) -> wgpu::BindGroup {
+    let view = pixels.texture().create_view(&Default::default());
+    let resource = wgpu::BindingResource::TextureView(&view);
+    pixels.device().create_bind_group(&wgpu::BindGroupDescriptor {
+        label: None,
+        layout: &pipeline.get_bind_group_layout(0),
+        entries: &[wgpu::BindGroupEntry { binding: 0, resource }],
+    })
 }
 
 fn pipeline(device: &wgpu::Device, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {

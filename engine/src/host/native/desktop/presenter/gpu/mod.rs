@@ -5,7 +5,9 @@
 
 mod card;
 mod queue;
+mod target;
 
+use std::cell::OnceCell;
 use std::fmt::Display;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
@@ -17,7 +19,7 @@ use crate::host::native::desktop::threads::join_briefly;
 use crate::host::session::output::{Filter, Frame};
 use crate::host::session::viewport::Viewport;
 use crate::{Error, Image, Palette, Result};
-use card::{Card, Found};
+use card::Card;
 use queue::FrameQueue;
 
 pub(crate) struct Gpu {
@@ -49,18 +51,20 @@ impl Gpu {
         if cfg!(target_os = "linux") && !devices.iter().any(|device| device.exists()) {
             return None;
         }
-        Self::start(Found::for_window(window).ok().filter(|found| !found.is_emulated())?).ok()
+        let is_real = |card: &Result<Card>| !card.as_ref().is_ok_and(Card::is_emulated);
+        Self::start(Card::open(window).ok().filter(is_real)?).ok()
     }
 
     pub fn on_any_card(window: &Arc<Window>) -> Result<Self> {
-        Self::start(Found::for_window(window)?)
+        Self::start(Card::open(window)?)
     }
 
-    fn start(found: Found) -> Result<Self> {
+    /// A card that has already failed is reported by `present`, like one that fails later.
+    fn start(card: Result<Card>) -> Result<Self> {
         let queue = Mutex::new(Some(FrameQueue::new()));
         let shared = Arc::new(Shared { epoch: Instant::now(), queue, changed: Condvar::new() });
         let theirs = shared.clone();
-        let work = move || theirs.deliver(&mut Card::open(found)?);
+        let work = move || theirs.deliver(&mut card?);
         let thread =
             thread::Builder::new().name("presenter".into()).spawn(work).map_err(failure)?;
         Ok(Self { shared, thread: Some(thread) })
@@ -103,29 +107,29 @@ impl Shared {
 
     /// Shows frames until the presenter is dropped or the card fails.
     fn deliver(&self, card: &mut Card) -> Result<()> {
-        while let Some(newest) = self.wait_for_frame() {
-            let target = card.wait_for_target(newest.window)?;
-            let now = self.epoch.elapsed();
-            let Some(owned) = self.lock().as_mut().and_then(|queue| queue.take(now)) else { break };
-            if let Some(target) = target {
-                // The window may have been resized since this frame was made.
-                let OwnedFrame { ref image, ref palette, filter, .. } = owned;
-                card.show(&Frame { image, palette, viewport: newest, filter }, target)?;
-            }
-            if let Some(queue) = &mut *self.lock() {
-                queue.give_back(owned);
+        let take = || self.lock().as_mut()?.take(self.epoch.elapsed());
+        while let Some((viewport, filter)) = self.wait_for_frame() {
+            let shown = OnceCell::new();
+            card.show(viewport, filter, || {
+                shown.get_or_init(take).as_ref().map(|frame| (&frame.image, &frame.palette))
+            })?;
+            // A frame that the display did not want is dropped.
+            if let (Some(frame), Some(queue)) =
+                (shown.into_inner().unwrap_or_else(take), &mut *self.lock())
+            {
+                queue.give_back(frame);
             }
         }
         Ok(())
     }
 
-    /// Returns the viewport of the newest frame, or `None` if the thread should end.
-    fn wait_for_frame(&self) -> Option<Viewport> {
+    /// Returns the viewport and filter of the newest frame, or `None` if the thread should end.
+    fn wait_for_frame(&self) -> Option<(Viewport, Filter)> {
         let is_idle = |queue: &mut Option<FrameQueue<_>>| {
             queue.as_ref().is_some_and(|queue| queue.newest().is_none())
         };
         let queue = self.changed.wait_while(self.lock(), is_idle).ok()?;
-        Some(queue.as_ref()?.newest()?.viewport)
+        queue.as_ref()?.newest().map(|frame| (frame.viewport, frame.filter))
     }
 }
 

@@ -68,24 +68,26 @@ mod tests {
     const JITTER: f64 = 0.002;
 
     /// The tick that each refresh shows, and the longest that any took to get there. The card has
-    /// room for one frame beside the one on show, as it is asked to.
+    /// room for two frames beside the one on show, as `pixels` asks of it.
     fn shown(fps: u32, hertz: f64, phase: f64) -> (Vec<u32>, f64) {
         let (mut timer, mut queue, mut rng) = (Timer::new(fps), FrameQueue::new(), Rng::new(9));
         let (mut ticks, mut wakes, mut slowest) = (0, 0.0, 0.0_f64);
-        let (mut on_show, mut in_card, mut shown) = (0, None, Vec::new());
+        let (mut on_show, mut in_card, mut shown) = (0, VecDeque::new(), Vec::new());
         for refresh in 1..=(SECONDS * hertz) as u32 {
             let refresh = phase + f64::from(refresh) / hertz + rng.range(-JITTER..JITTER) / 4.0;
             while wakes < refresh {
                 let now = Duration::from_secs_f64(wakes);
                 ticks += timer.advance(now);
                 queue.push((ticks, wakes), now);
-                in_card = in_card.or_else(|| queue.take(now));
+                if in_card.len() < 2 {
+                    in_card.extend(queue.take(now));
+                }
                 wakes = timer.deadline().as_secs_f64() + rng.range(0.0..JITTER);
             }
-            if let Some((tick, made)) = in_card {
+            if let Some((tick, made)) = in_card.pop_front() {
                 (on_show, slowest) = (tick, slowest.max(refresh - made));
             }
-            in_card = queue.take(Duration::from_secs_f64(refresh));
+            in_card.extend(queue.take(Duration::from_secs_f64(refresh)));
             shown.push(on_show);
         }
         (shown, slowest)
@@ -106,7 +108,7 @@ mod tests {
                 let case = format!("{fps} on {hertz} at {phase}: {repeats} repeats, {drops} drops");
                 assert!(repeats <= if spare < 0.0 { 0.0 } else { spare + 1.5 }, "{case}");
                 assert!(drops <= if spare >= 0.0 { 0.0 } else { 1.5 - spare }, "{case}");
-                assert!(slowest < 2.0 / hertz + 0.008, "{case}, and {slowest} s to show one");
+                assert!(slowest < 3.0 / hertz + 0.008, "{case}, and {slowest} s to show one");
             }
         }
     }
