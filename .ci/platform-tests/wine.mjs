@@ -28,7 +28,8 @@ function stopWine() {
 
 /** @param {Record<string, string>} [variables] */
 async function openWitness(variables) {
-  const witness = wine("witness.exe", variables);
+  // This Wine cannot open a Direct3D 12 device, so the gpu presenter is told to use Vulkan.
+  const witness = wine("witness.exe", { WGPU_BACKEND: "vulkan", ...variables });
   await witness.prints("tick 10");
   return { witness, window: await focus("R&D") };
 }
