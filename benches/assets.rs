@@ -32,9 +32,8 @@ const COLUMNS: usize = 200;
 
 /// Assets held in memory, as in a release build. The files are in order of name.
 fn assets<const N: usize>(files: [(&'static str, Vec<u8>); N]) -> Assets {
-    Assets::embedded::<true, true, true, true>(
-        Vec::from(files.map(|(name, bytes)| (name, &*bytes.leak()))).leak(),
-    )
+    let files = Vec::from(files.map(|(name, bytes)| (name, &*bytes.leak()))).leak();
+    Assets::embedded(files).with_readers(nibbit::Readers::ALL)
 }
 
 /// Pixel art: runs of colour, in which most pixels repeat the one above.

@@ -20,6 +20,9 @@ mod host;
 pub mod prelude;
 
 pub use assets::Assets;
+#[cfg(feature = "import")]
+#[doc(hidden)]
+pub use assets::Readers;
 pub use devices::{
     Audio, Bindings, Button, Control, Effect, Input, InputState, Key, MouseButton, Player, Save,
     Sound, Synth,

@@ -4,6 +4,8 @@
 //! say that it depends on a folder's list of files. So a crate that embeds a folder is compiled on
 //! every build, unless its build script watches the folder and says so in `NIBBIT_WATCHED`.
 
+mod readers;
+
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
@@ -16,8 +18,8 @@ const MAX_DEPTH: usize = 32;
 /// always seems to have changed since the last build.
 const ALWAYS_STALE: &str = r#"const _: Option<&str> = option_env!("CARGO_MAKEFLAGS");"#;
 
-/// Expands to an `Assets` value that embeds a folder of the calling package. The name `Assets` must
-/// be in scope.
+/// Expands to an `Assets` value that embeds a folder of the calling package. The engine must be in
+/// scope under the name `engine`.
 ///
 /// It takes two strings: the folder, and the patterns of the names to leave out. The patterns are
 /// in lower case with spaces between them, and each has one `*`.
@@ -42,9 +44,9 @@ fn expand(literal: &str, clutter: &str) -> Result<String, String> {
     let root = Path::new(&package).join(folder);
 
     let mut files = Vec::new();
-    let formats = list(&root, "", clutter, &mut files).and_then(|()| formats(&files));
-    let [aseprite, ldtk, tiled, zstd, charsets] =
-        formats.map_err(|cause| format!("cannot embed the folder {}: {cause}", root.display()))?;
+    let readers = list(&root, "", clutter, &mut files).and_then(|()| readers::needed(&files));
+    let readers =
+        readers.map_err(|cause| format!("cannot embed the folder {}: {cause}", root.display()))?;
     files.sort();
     let entries: String = files
         .iter()
@@ -56,45 +58,15 @@ fn expand(literal: &str, clutter: &str) -> Result<String, String> {
     let rebuild = if watched { "" } else { ALWAYS_STALE };
     let is_ascii = files.iter().all(|(name, _)| name.is_ascii());
     let names = if is_ascii { "" } else { ".with_accented_names(FILES)" };
-    let fonts = if charsets { ".with_charsets()" } else { "" };
-    let has_project = files.iter().any(|(name, _)| name.to_lowercase().ends_with(".tiled-project"));
-    let projects = if has_project { ".with_tiled_projects()" } else { "" };
+    let calls: String = readers.iter().map(|reader| format!(".{reader}()")).collect();
+    let readers = match cfg!(feature = "import") {
+        true => format!(".with_readers(const {{ engine::Readers::NONE{calls} }})"),
+        false => String::new(),
+    };
     Ok(format!(
         "{{ {rebuild} static FILES: &[(&str, &[u8])] = &[{entries}];
-        Assets::embedded::<{aseprite}, {ldtk}, {tiled}, {zstd}>(FILES){names}{fonts}{projects} }}"
+        engine::Assets::embedded(FILES){names}{readers} }}"
     ))
-}
-
-/// Whether any file may need the readers for Aseprite, LDtk, Tiled and zstd, or the character set
-/// tables. Each test looks for something that every file of that format must contain.
-fn formats(files: &[(String, PathBuf)]) -> io::Result<[bool; 5]> {
-    let mut found = [false; 5];
-    for (_, path) in files {
-        let bytes = fs::read(path)?;
-        let text = str::from_utf8(&bytes).unwrap_or_default();
-        found[0] |= bytes.get(4..6) == Some(&[0xe0, 0xa5]);
-        for (found, word) in found[1..].iter_mut().zip(["jsonVersion", "tilewidth", "zstd"]) {
-            *found = *found || text.contains(word);
-        }
-        found[4] |= String::from_utf8_lossy(&bytes).split("STARTFONT").skip(1).any(needs_tables);
-    }
-    Ok(found)
-}
-
-/// Whether a BDF font names a character set other than Unicode, Latin-1 and code page 437.
-fn needs_tables(font: &str) -> bool {
-    let value = |keyword: &str| {
-        let lines = font.split(['\n', '\r']).filter_map(|line| line.trim().split_once([' ', '\t']));
-        let mut values = lines.filter(|&(key, _)| key == keyword);
-        values.next().map_or("", |(_, value)| value.trim().trim_matches('"'))
-    };
-    let name = match value("CHARSET_REGISTRY") {
-        "" => value("FONT").splitn(14, '-').nth(13).unwrap_or_default().to_lowercase(),
-        registry => format!("{registry}-{}", value("CHARSET_ENCODING")).to_lowercase(),
-    };
-    let is_built_in =
-        ["10646", "unicode", "fontspecific", "437"].iter().any(|it| name.contains(it));
-    !(is_built_in || name.is_empty() || name.ends_with("8859-1"))
 }
 
 fn list(

@@ -24,6 +24,8 @@ use std::path::Path;
 use crate::{Error, Palette, Result};
 use embedded::{Contents, Embedded};
 use folder::AssetFolder;
+#[cfg(feature = "import")]
+pub use import::Readers;
 use name::Name;
 
 /// The [`Assets`] in a folder beside the calling package's `Cargo.toml`.
@@ -53,7 +55,7 @@ macro_rules! assets {
 #[macro_export]
 macro_rules! embed {
     ($folder:literal) => {{
-        use $crate::Assets;
+        use $crate as engine;
         $crate::with_clutter!([$crate::embed_except!] $folder)
     }};
 }
@@ -70,24 +72,23 @@ pub struct Assets {
     #[cfg(feature = "import")]
     matching: import::Matching,
     #[cfg(feature = "import")]
-    readers: import::Readers,
+    readers: Readers,
 }
 
 impl Assets {
     /// The files in a folder on disk, in every build. For files that ship with the game, use
     /// [`assets!`](crate::assets!).
     pub fn from_dir(folder: impl AsRef<Path>) -> Self {
-        Self::new::<true, true, true, true>(AssetFolder::on_disk(folder.as_ref()))
-            .with_charsets()
-            .with_tiled_projects()
+        let assets = Self { folder: AssetFolder::on_disk(folder.as_ref()), ..Self::default() };
+        #[cfg(feature = "import")]
+        let assets = assets.with_readers(Readers::ALL);
+        assets
     }
 
-    /// What `assets!` expands to: files sorted by name, and the formats that may be among them.
+    /// What `assets!` expands to, with the files sorted by name.
     #[doc(hidden)]
-    pub fn embedded<const ASEPRITE: bool, const LDTK: bool, const TILED: bool, const ZSTD: bool>(
-        files: Contents,
-    ) -> Self {
-        Self::new::<ASEPRITE, LDTK, TILED, ZSTD>(AssetFolder::new(Embedded::new::<false>(files)))
+    pub fn embedded(files: Contents) -> Self {
+        Self { folder: AssetFolder::new(Embedded::new::<false>(files)), ..Self::default() }
     }
 
     /// What `assets!` adds if a name among the files is not ASCII.
@@ -97,37 +98,12 @@ impl Assets {
         Self { folder: AssetFolder::new(Embedded::new::<true>(files)), ..self }
     }
 
-    /// What `assets!` adds if a font among the files has a character set that needs tables.
+    /// What `assets!` adds for the formats that may be among the files.
     #[doc(hidden)]
+    #[cfg(feature = "import")]
     #[must_use]
-    pub fn with_charsets(self) -> Self {
-        Self {
-            #[cfg(feature = "import")]
-            readers: self.readers.with_charsets(),
-            ..self
-        }
-    }
-
-    /// What `assets!` adds if a Tiled project is among the files.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn with_tiled_projects(self) -> Self {
-        Self {
-            #[cfg(feature = "import")]
-            readers: self.readers.with_tiled_projects(),
-            ..self
-        }
-    }
-
-    fn new<const ASEPRITE: bool, const LDTK: bool, const TILED: bool, const ZSTD: bool>(
-        folder: AssetFolder,
-    ) -> Self {
-        Self {
-            folder,
-            #[cfg(feature = "import")]
-            readers: const { import::Readers::only(ASEPRITE, LDTK, TILED, ZSTD) },
-            ..Self::default()
-        }
+    pub fn with_readers(self, readers: Readers) -> Self {
+        Self { readers, ..self }
     }
 
     /// The same files, with their art matched to another palette.

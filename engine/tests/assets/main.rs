@@ -27,10 +27,7 @@ fn files<const N: usize>(files: [(&str, &dyn AsRef<[u8]>); N]) -> Assets {
     let mut files = files.map(hold).to_vec();
     files.sort();
     let files = &*files.leak();
-    Assets::embedded::<true, true, true, true>(files)
-        .with_accented_names(files)
-        .with_charsets()
-        .with_tiled_projects()
+    Assets::embedded(files).with_accented_names(files).with_readers(nibbit::Readers::ALL)
 }
 
 /// Asserts an error that has each of some words.

@@ -1,7 +1,7 @@
 //! Helpers for the text formats: they split lines, parse hex colours and quote text in errors.
 
-use super::picture::Rgba;
 use crate::Result;
+use crate::assets::import::art::picture::Rgba;
 use crate::assets::refuse_utf16;
 
 /// The non-blank lines of an ASCII-based format, trimmed and numbered. They stay as bytes, because

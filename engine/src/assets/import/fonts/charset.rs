@@ -6,8 +6,8 @@
 
 use encoding_rs::{BIG5, EUC_JP, EUC_KR, Encoding, GBK, IBM866, KOI8_R, KOI8_U, SHIFT_JIS};
 
-use super::Readers;
 use crate::Result;
+use crate::assets::import::Readers;
 
 /// The characters of code page 437 from 0 to 31, and from 127 to 255.
 const CP437: &str = "\0☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼⌂\
@@ -15,9 +15,9 @@ const CP437: &str = "\0☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼
     └┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u{a0}";
 
 /// The character for each code, or `None` where the set assigns none.
-pub(super) type Characters = Vec<Option<char>>;
+pub(in crate::assets) type Characters = Vec<Option<char>>;
 
-pub(super) fn decode(name: &str, codes: &[u32], readers: Readers) -> Result<Characters> {
+pub(in crate::assets) fn decode(name: &str, codes: &[u32], readers: Readers) -> Result<Characters> {
     let is_unicode = ["10646", "unicode", "fontspecific"].iter().any(|word| name.contains(word));
     if is_unicode || name.is_empty() || iso_8859_part(name) == Some("1") {
         return Ok(as_unicode(codes));
@@ -44,7 +44,7 @@ pub(super) fn decode(name: &str, codes: &[u32], readers: Readers) -> Result<Char
 }
 
 /// Decodes a set that needs tables, if it is a known one.
-pub(super) fn decode_by_table(name: &str, codes: &[u32]) -> Option<Characters> {
+pub(in crate::assets) fn decode_by_table(name: &str, codes: &[u32]) -> Option<Characters> {
     let (encoding, layout) = table(name)?;
     // Fonts that were converted to Unicode often keep the name of their old set.
     if codes.iter().filter(|&&code| !layout.holds(code)).count() * 4 > codes.len() {

@@ -3,7 +3,7 @@
 use serde_json::value::RawValue;
 
 use crate::assets::import::element::{self, Element, boolean, parse, unquote};
-use crate::assets::import::map_loader::MapLoader;
+use crate::assets::import::maps::map_loader::MapLoader;
 use crate::assets::import::text::hex_colour;
 use crate::assets::{Name, Within};
 use crate::{Layer, Object, Properties, Property, Result, Vec2};

@@ -6,9 +6,10 @@
 use std::collections::BTreeSet;
 use std::mem;
 
-use super::text::{excerpt, lines};
-use super::{Readers, charset};
+use super::charset;
 use crate::assets::Within;
+use crate::assets::import::Readers;
+use crate::assets::import::text::{excerpt, lines};
 use crate::graphics::font::Glyph;
 use crate::{Colour, Font, Image, Point, Result};
 

@@ -2,7 +2,7 @@
 
 use std::array;
 
-use crate::assets::import::picture::{Rgba, multiply};
+use crate::assets::import::art::picture::{Rgba, multiply};
 
 #[derive(Clone, Copy)]
 pub(super) enum Mode {

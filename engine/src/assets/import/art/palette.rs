@@ -1,10 +1,10 @@
 //! Palette files: Lospec .hex, GIMP .gpl, JASC and RIFF .pal, and Paint.NET .txt.
 
-use super::binary::{Reader, riff_chunks};
 use super::picture::{Rgb, Rgba};
 use super::picture_file::refuse_other_formats;
-use super::text::{excerpt, hex_colour, lines};
 use crate::Result;
+use crate::assets::import::binary::{Reader, riff_chunks};
+use crate::assets::import::text::{excerpt, hex_colour, lines};
 use crate::assets::{Name, Within};
 
 /// The most entries in a file.

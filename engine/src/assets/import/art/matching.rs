@@ -20,7 +20,7 @@ pub(in crate::assets) enum Matching {
 
 /// What a map does to a picture's colours before they are matched.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Filter {
+pub(in crate::assets) struct Filter {
     /// The colour that stands for transparency.
     pub key: Option<Rgb>,
     /// The colour that all others are multiplied by.
@@ -35,7 +35,7 @@ impl Filter {
     }
 }
 
-pub(super) struct Matcher<'a> {
+pub(in crate::assets) struct Matcher<'a> {
     pub name: &'a Name,
     pub palette: Palette,
     pub matching: Matching,

@@ -3,9 +3,9 @@
 use serde_json::value::RawValue;
 
 use super::classes::Member;
+use crate::assets::import::art::picture::Rgba;
 use crate::assets::import::element::{self, Element, MAX_DEPTH, boolean, parse, unquote};
-use crate::assets::import::map_loader::MapLoader;
-use crate::assets::import::picture::Rgba;
+use crate::assets::import::maps::map_loader::MapLoader;
 use crate::assets::import::text::{excerpt, hex_colour};
 use crate::assets::{Name, Within};
 use crate::{Properties, Property, Result};

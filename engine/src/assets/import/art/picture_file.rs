@@ -1,16 +1,17 @@
 //! Recognises the format of a picture file, and opens it with that format's decoder.
 
+use super::aseprite;
 use super::picture::Picture;
 use super::png::{self, Png};
-use super::{Readers, aseprite};
 use crate::Result;
+use crate::assets::import::Readers;
 
-pub(super) fn is_picture(bytes: &[u8]) -> bool {
+pub(in crate::assets) fn is_picture(bytes: &[u8]) -> bool {
     png::recognises(bytes) || aseprite::recognises(bytes)
 }
 
 /// Opens a picture by its content, whatever its name.
-pub(super) fn open(bytes: &[u8], readers: Readers) -> Result<Box<dyn Picture + '_>> {
+pub(in crate::assets) fn open(bytes: &[u8], readers: Readers) -> Result<Box<dyn Picture + '_>> {
     if png::recognises(bytes) {
         return Ok(Box::new(Png::open(bytes)?));
     }
@@ -26,7 +27,7 @@ pub(super) fn open(bytes: &[u8], readers: Readers) -> Result<Box<dyn Picture + '
 
 /// Recognises common picture formats that have no reader, and returns an error that names the
 /// format.
-pub(super) fn refuse_other_formats(bytes: &[u8]) -> Result<()> {
+pub(in crate::assets) fn refuse_other_formats(bytes: &[u8]) -> Result<()> {
     match bytes {
         [0xff, 0xd8, ..] => bail!("JPEG is not supported; save it as PNG"),
         [b'G', b'I', b'F', ..] => bail!("GIF is not supported; save it as PNG or Aseprite"),
@@ -45,7 +46,7 @@ mod tests {
     use sha2::{Digest, Sha256};
 
     use super::*;
-    use crate::assets::import::picture::Rgba;
+    use crate::assets::import::art::picture::Rgba;
 
     /// The public calls give 16 colours and no partial alpha, so the decoders are checked here.
     #[test]
@@ -69,7 +70,7 @@ mod tests {
     }
 
     fn decode(bytes: &[u8]) -> Result<Vec<Rgba>> {
-        let mut picture = open(bytes, Readers::only(true, false, false, false))?;
+        let mut picture = open(bytes, Readers::ALL)?;
         let ((width, height), swatches) = (picture.size(), picture.swatches());
         let mut pixels = vec![[0; 4]; width * height * picture.frames()];
         picture.scan(picture.frames(), &mut |row| {

@@ -12,11 +12,11 @@ use std::rc::Rc;
 use super::picture::{Picture, Pixels, Rgba, Row};
 use crate::{Result, Tag};
 
-pub(super) fn recognises(bytes: &[u8]) -> bool {
+pub(in crate::assets) fn recognises(bytes: &[u8]) -> bool {
     bytes.get(4..6) == Some(&[0xe0, 0xa5])
 }
 
-pub(super) struct Aseprite<'a> {
+pub(in crate::assets) struct Aseprite<'a> {
     width: usize,
     height: usize,
     /// Bytes a pixel: 1 for indexed, 2 for grey and 4 for RGBA.

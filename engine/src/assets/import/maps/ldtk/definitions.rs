@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::assets::import::art::matching::Filter;
 use crate::assets::import::element::Element;
-use crate::assets::import::map_loader::{MapLoader, tile_size};
-use crate::assets::import::matching::Filter;
+use crate::assets::import::maps::map_loader::{MapLoader, tile_size};
 use crate::assets::{Name, Within};
 use crate::world::map::{TilePicture, Tileset};
 use crate::{Point, Property, Rect, Result, TileKind};

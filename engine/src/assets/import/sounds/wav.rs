@@ -1,7 +1,7 @@
 //! WAV sounds: integers of 8 to 32 bits, floats, A-law and mu-law, mixed down to one channel.
 
-use super::binary::{Reader, riff_chunks};
 use crate::Result;
+use crate::assets::import::binary::{Reader, riff_chunks};
 
 /// The format tag that means that the real tag is in the format chunk's extension.
 const EXTENSIBLE: u16 = 0xfffe;

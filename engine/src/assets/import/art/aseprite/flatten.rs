@@ -11,8 +11,8 @@ use super::blend::{Mode, blend};
 use super::{Aseprite, Block, Cel, Layer};
 use crate::Result;
 use crate::assets::Within;
+use crate::assets::import::art::picture::{Rgba, multiply};
 use crate::assets::import::binary::{Reader, decompress};
-use crate::assets::import::picture::{Rgba, multiply};
 
 pub(super) struct Painter<'a> {
     file: &'a Aseprite<'a>,

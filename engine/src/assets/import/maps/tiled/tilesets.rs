@@ -5,10 +5,10 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{properties, raw_object};
+use crate::assets::import::art::matching::Filter;
+use crate::assets::import::art::picture::Rgb;
 use crate::assets::import::element::{Element, parse};
-use crate::assets::import::map_loader::{MapLoader, tile_size};
-use crate::assets::import::matching::Filter;
-use crate::assets::import::picture::Rgb;
+use crate::assets::import::maps::map_loader::{MapLoader, tile_size};
 use crate::assets::{Name, Within};
 use crate::world::map::{TilePicture, Tileset};
 use crate::{Point, Rect, Result, Tile, TileKind, Vec2};

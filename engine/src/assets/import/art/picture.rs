@@ -5,28 +5,28 @@
 use crate::{Image, Result, Tag};
 
 /// Red, green and blue.
-pub(super) type Rgb = [u8; 3];
+pub(in crate::assets) type Rgb = [u8; 3];
 
 /// Red, green, blue and alpha.
-pub(super) type Rgba = [u8; 4];
+pub(in crate::assets) type Rgba = [u8; 4];
 
 /// The colour that a pixel shows, or `None` if it is transparent.
-pub(super) fn opaque([r, g, b, alpha]: Rgba) -> Option<Rgb> {
+pub(in crate::assets) fn opaque([r, g, b, alpha]: Rgba) -> Option<Rgb> {
     (alpha >= 128).then_some([r, g, b])
 }
 
 /// A hash of a colour with `bits` bits, for indexing a cache.
-pub(super) fn hash([r, g, b]: Rgb, bits: u32) -> usize {
+pub(in crate::assets) fn hash([r, g, b]: Rgb, bits: u32) -> usize {
     (u32::from_le_bytes([r, g, b, 0]).wrapping_mul(0x9e37_79b1) >> (32 - bits)) as usize
 }
 
 /// The product of two fractions of 255, rounded.
-pub(super) fn multiply(a: u8, b: u8) -> u8 {
+pub(in crate::assets) fn multiply(a: u8, b: u8) -> u8 {
     ((u32::from(a) * u32::from(b) + 127) / 255) as u8
 }
 
 /// The pixels of one row: all of them, or every `step`th one in a pass of an interlaced picture.
-pub(super) struct Row<'a> {
+pub(in crate::assets) struct Row<'a> {
     pub frame: usize,
     pub y: usize,
     /// The column of the first pixel.
@@ -39,7 +39,7 @@ pub(super) struct Row<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Pixels<'a> {
+pub(in crate::assets) enum Pixels<'a> {
     /// Indices into the picture's [`swatches`](Picture::swatches).
     Indexed(&'a [u8]),
     /// Colours, and the indices that they were painted with if the picture has those.
@@ -66,7 +66,7 @@ impl Pixels<'_> {
     }
 }
 
-pub(super) trait Picture {
+pub(in crate::assets) trait Picture {
     /// The width and height of each frame, both within the limits of an image.
     fn size(&self) -> (usize, usize);
 
@@ -87,7 +87,7 @@ pub(super) trait Picture {
 }
 
 /// Rejects a size that no image can have, before any memory is allocated for it.
-pub(super) fn check_size(width: u32, height: u32) -> Result<()> {
+pub(in crate::assets) fn check_size(width: u32, height: u32) -> Result<()> {
     let (side, pixels) = (Image::MAX_SIDE as u32, Image::MAX_PIXELS as u32);
     if width.max(height) > side || width * height > pixels {
         bail!(

@@ -9,9 +9,9 @@ mod tiles;
 
 use std::sync::Arc;
 
-use super::element::{Element, numbers};
 use super::map_loader::{MapLoader, tile_size};
-use super::matching::Filter;
+use crate::assets::import::art::matching::Filter;
+use crate::assets::import::element::{Element, numbers};
 use crate::assets::{Name, Within};
 use crate::world::map::Backdrop;
 use crate::{Image, Layer, Map, Point, Rect, Result, Tile, Vec2};
@@ -19,12 +19,12 @@ use definitions::Definitions;
 use fields::pair;
 use tiles::Layout;
 
-pub(super) fn recognises(root: &Element) -> bool {
+pub(in crate::assets) fn recognises(root: &Element) -> bool {
     root.raw("jsonVersion").is_some() || root.raw("layerInstances").is_some()
 }
 
 /// The first levels of a project.
-pub(super) fn read(
+pub(in crate::assets) fn read(
     root: &Element,
     file: &Name,
     most: usize,

@@ -13,20 +13,20 @@ mod tilesets;
 
 use std::rc::Rc;
 
-pub(super) use classes::Classes;
-pub(super) use data::unpack_zstd;
+pub(in crate::assets) use classes::Classes;
+pub(in crate::assets) use data::unpack_zstd;
 
-use super::element::{Element, MAX_DEPTH};
 use super::map_loader::{MapLoader, tile_size};
-use super::picture::{Rgb, multiply};
-use super::text::excerpt;
+use crate::assets::import::art::picture::{Rgb, multiply};
+use crate::assets::import::element::{Element, MAX_DEPTH};
+use crate::assets::import::text::excerpt;
 use crate::assets::{Name, Within};
 use crate::world::map::{Backdrop, union};
 use crate::{Layer, Map, Point, Rect, Result, Vec2};
 use objects::Templates;
 use tilesets::{PictureFile, Tilesets, tile};
 
-pub(super) const NOT_A_MAP: &str = "it is not a Tiled map or an LDtk project";
+pub(in crate::assets) const NOT_A_MAP: &str = "it is not a Tiled map or an LDtk project";
 
 /// A layer, with what its groups pass on to it.
 struct FlatLayer {
@@ -54,7 +54,7 @@ struct Reader<'a, 'b> {
     used: Option<Rect>,
 }
 
-pub(super) fn read(map: &Element, file: &Name, loader: &mut MapLoader) -> Result<Map> {
+pub(in crate::assets) fn read(map: &Element, file: &Name, loader: &mut MapLoader) -> Result<Map> {
     match (&*map.kind(), map.text("orientation").as_deref()) {
         ("map" | "", Some("orthogonal")) => {}
         ("map" | "", Some(other)) => bail!("{other} maps are not supported, only orthogonal ones"),

@@ -22,7 +22,7 @@ enum Expense {
     Objects,
 }
 
-pub(super) struct Budget {
+pub(in crate::assets) struct Budget {
     /// The bytes for each kind of expense.
     spent: [u64; 3],
     file_size: u64,

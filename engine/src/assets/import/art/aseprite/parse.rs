@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::{Aseprite, Block, Cel, Frame, Layer, Tileset};
 use crate::assets::Within;
+use crate::assets::import::art::picture::{Rgba, check_size};
 use crate::assets::import::binary::Reader;
-use crate::assets::import::picture::{Rgba, check_size};
 use crate::{Result, Tag, TagDirection};
 
 /// The most pixels in one frame, in one cel, and in all the tilesets.

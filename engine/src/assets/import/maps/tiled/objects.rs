@@ -6,7 +6,7 @@ use super::raw_object::{RawObject, each_object};
 use super::tilesets::{Tilesets, tile};
 use crate::assets::Name;
 use crate::assets::import::element::Element;
-use crate::assets::import::map_loader::MapLoader;
+use crate::assets::import::maps::map_loader::MapLoader;
 use crate::world::map::{LooseTile, turned_box};
 use crate::{Object, Point, Result, Vec2};
 

@@ -2,7 +2,7 @@
 
 use super::properties;
 use crate::assets::import::element::{Element, MAX_ITEMS, parse};
-use crate::assets::import::map_loader::MapLoader;
+use crate::assets::import::maps::map_loader::MapLoader;
 use crate::assets::{Name, Within};
 use crate::{Object, Result, Shape, Vec2};
 

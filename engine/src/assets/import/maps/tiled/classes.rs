@@ -8,9 +8,9 @@ use std::collections::BTreeMap;
 use crate::Result;
 use crate::assets::Name;
 use crate::assets::import::element::Element;
-use crate::assets::import::map_loader::MapLoader;
+use crate::assets::import::maps::map_loader::MapLoader;
 
-pub(in crate::assets::import) struct Classes {
+pub(in crate::assets) struct Classes {
     /// The project's file. Paths in default values are relative to it.
     pub(super) file: Name,
     by_name: BTreeMap<String, Class>,

@@ -7,7 +7,7 @@
 use serde::Deserialize;
 
 use super::definitions::Atlas;
-use crate::assets::import::map_loader::MapLoader;
+use crate::assets::import::maps::map_loader::MapLoader;
 use crate::world::map::LooseTile;
 use crate::{Layer, Point, Rect, Result, Tile, Vec2};
 

@@ -5,15 +5,16 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::budget::Budget;
-use super::element::{self, Element};
-use super::matching::Filter;
 use super::tiled::Classes;
-use super::{Readers, picture_file};
+use crate::assets::import::Readers;
+use crate::assets::import::art::matching::Filter;
+use crate::assets::import::art::picture_file;
+use crate::assets::import::element::{self, Element};
 use crate::assets::{Assets, Name};
 use crate::world::map::{Plane, TilePicture, Tileset};
 use crate::{Image, Point, Result, TileKind};
 
-pub(super) struct MapLoader<'a> {
+pub(in crate::assets) struct MapLoader<'a> {
     assets: &'a Assets,
     pub budget: Budget,
     pictures: BTreeMap<(Name, Filter), Arc<Image>>,
@@ -110,7 +111,7 @@ impl<'a> MapLoader<'a> {
 }
 
 /// The size of a cell or a tile.
-pub(super) fn tile_size(width: i32, height: i32) -> Result<Point> {
+pub(in crate::assets) fn tile_size(width: i32, height: i32) -> Result<Point> {
     const SIDES: std::ops::RangeInclusive<i32> = 1..=Image::MAX_SIDE;
     if !SIDES.contains(&width) || !SIDES.contains(&height) {
         bail!(
