@@ -37,6 +37,7 @@ pub use values::{
     Colour, Coordinate, Error, HEIGHT, Ink, Offset, Palette, Point, Rect, Result, Rng, Vec2, WIDTH,
     cos, sin,
 };
+pub use values::{Paint, Tint};
 pub use world::{Body, Contacts, Obstacle, Terrain, Tile, TileFlags, Tilemap};
 #[cfg(feature = "import")]
 pub use world::{Layer, Map, Object, Properties, Property, Shape, TileKind};

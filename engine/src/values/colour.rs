@@ -75,7 +75,7 @@ impl Colour {
     }
 }
 
-/// What a shape is drawn in: a [`Colour`], or an `Option` of one, where `None` erases to transparent.
+/// What a pixel can be set to: a [`Colour`], or an `Option` of one, where `None` is transparent.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a colour",
     note = "write a name, such as `Colour::WHITE`, or a slot, as in `Colour::wrapping(7)`"

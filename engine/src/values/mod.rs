@@ -7,12 +7,15 @@ pub(crate) mod error;
 mod geometry;
 mod palette;
 mod random;
+mod tint;
 
 pub use colour::{Colour, Ink};
 pub use error::{Error, Result};
 pub use geometry::{Coordinate, Offset, Point, Rect, Vec2, cos, sin};
 pub use palette::Palette;
 pub use random::Rng;
+pub(crate) use tint::Coat;
+pub use tint::{Paint, Tint};
 
 /// The width of the screen, in pixels.
 pub const WIDTH: i32 = 320;

@@ -1,9 +1,10 @@
 //! The canvas, through which all drawing goes.
 //!
-//! A canvas borrows a rectangle of an image's pixels. A camera, clip or pattern makes another
-//! canvas that borrows from the first, so no drawing state outlives its use. This file has the
+//! A canvas borrows a rectangle of an image's pixels. A camera, clip, zoom or pattern makes
+//! another canvas that borrows from the first, so no drawing state outlives its use. This file has the
 //! canvas and those views. The methods for shapes, pictures and text each have their own file.
 
+mod light;
 mod pictures;
 mod shapes;
 #[cfg(test)]
@@ -12,18 +13,20 @@ mod text;
 
 pub use text::TextStyle;
 
-use crate::graphics::raster::{Pattern, Surface, to_byte};
-use crate::{Colour, Image, Ink, Point, Rect, Rng};
+use crate::graphics::raster::{Area, Pattern, Surface, to_byte};
+use crate::values::Coat;
+use crate::{Colour, Image, Ink, Paint, Point, Rect, Rng};
 
 /// Draws on the screen or on any other [`Image`].
 ///
 /// Methods take what to draw, then where, then the colour. Where a shape takes a colour, `None`
-/// erases to transparent. All drawing is clipped, so no argument can make it panic, and a call's
-/// cost depends only on what is visible.
+/// erases to transparent, and a [`Tint`](crate::Tint) recolours what is there. All drawing is
+/// clipped, so no argument can make it panic, and a call's cost depends only on what is visible.
 ///
 /// A canvas keeps no settings. [`camera`](Self::camera), [`clip`](Self::clip),
-/// [`pattern`](Self::pattern) and [`dither`](Self::dither) each return a *view*: a temporary canvas
-/// that borrows this one. Use it for one call, or keep it in a variable for several.
+/// [`viewport`](Self::viewport), [`zoom`](Self::zoom), [`pattern`](Self::pattern) and
+/// [`dither`](Self::dither) each return a *view*: a temporary canvas that borrows this one. Use it
+/// for one call, or keep it in a variable for several.
 ///
 /// ```
 /// # use nibbit::{Colour, Image};
@@ -66,8 +69,7 @@ impl Canvas<'_> {
     pub fn camera(&mut self, position: impl Into<Point>) -> Canvas<'_> {
         let Point { x, y } = position.into();
         let mut surface = self.surface.reborrow();
-        surface.left += i64::from(x);
-        surface.top += i64::from(y);
+        surface.scroll(x.into(), y.into());
         Canvas { surface, frame: self.frame }
     }
 
@@ -76,6 +78,37 @@ impl Canvas<'_> {
     #[must_use = "a view changes only what is drawn through it"]
     pub fn clip(&mut self, rect: impl Into<Rect>) -> Canvas<'_> {
         Canvas { surface: self.surface.clip(rect.into().into()), frame: self.frame }
+    }
+
+    /// A view of a rectangle, with (0, 0) at its top left corner, as for one half of a split screen.
+    #[doc(alias = "split")]
+    #[inline]
+    #[must_use = "a view changes only what is drawn through it"]
+    pub fn viewport(&mut self, rect: impl Into<Rect>) -> Canvas<'_> {
+        let area = Area::from(rect.into());
+        let mut surface = self.surface.clip(area);
+        surface.scroll(-area.x, -area.y);
+        Canvas { surface, frame: self.frame }
+    }
+
+    /// A view in which each pixel is a square of `times` by `times`. (0, 0) stays where it is.
+    ///
+    /// `zoom(2)` makes the screen 160x120. Cameras, clips and patterns that come after it count in
+    /// the large pixels. What is not drawn over keeps its finer detail, and reading a large pixel
+    /// gives its top left one. Nothing is drawn at a zoom below 1.
+    ///
+    /// Nested zooms multiply, up to 16,384. A pattern between two of them counts in the pixels of the
+    /// inner one.
+    #[doc(alias = "scale")]
+    #[inline]
+    #[must_use = "a view changes only what is drawn through it"]
+    pub fn zoom(&mut self, times: i32) -> Canvas<'_> {
+        let surface = match times {
+            ..=0 => self.surface.clip(Area::new(0, 0, 0, 0)),
+            1 => self.surface.reborrow(),
+            2.. => self.surface.reborrow().zoom(times),
+        };
+        Canvas { surface, frame: self.frame }
     }
 
     /// A view that draws only the set bits of a 4x4 pattern, and leaves the other pixels alone.
@@ -118,16 +151,19 @@ impl Canvas<'_> {
     /// Sets one pixel.
     #[doc(alias = "pset")]
     #[inline]
-    pub fn pixel(&mut self, at: impl Into<Point>, colour: impl Ink) {
+    pub fn pixel(&mut self, at: impl Into<Point>, colour: impl Paint) {
         let Point { x, y } = at.into();
-        self.surface.plot(x.into(), y.into(), to_byte(colour));
+        match colour.coat() {
+            Coat::Flat(ink) => self.surface.plot(x.into(), y.into(), to_byte(ink)),
+            Coat::Tint(_) => self.fill_rect((x, y, 1, 1), colour),
+        }
     }
 
     /// Fills the whole view.
     #[doc(alias = "cls")]
     #[inline]
-    pub fn clear(&mut self, colour: impl Ink) {
-        self.surface.fill(self.surface.area(), to_byte(colour));
+    pub fn clear(&mut self, colour: impl Paint) {
+        self.fill_area(self.surface.area(), colour);
     }
 
     /// Gives every pixel of the view a random colour. It takes one number from `rng`.

@@ -87,7 +87,9 @@ impl Image {
     #[track_caller]
     pub fn from_fn<C: Ink>(width: i32, height: i32, mut colour: impl FnMut(Point) -> C) -> Self {
         let mut image = Self::new(width, height);
-        image.surface().map(|x, y, _| raster::to_byte(colour(Point::new(x as i32, y as i32))));
+        image
+            .surface()
+            .map_directly(|x, y, _| raster::to_byte(colour(Point::new(x as i32, y as i32))));
         image
     }
 

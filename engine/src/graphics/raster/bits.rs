@@ -14,7 +14,11 @@ impl Surface<'_> {
         if scale != 1 {
             return self.scaled_bits(rows, (x, y), scale, ink);
         }
-        let Some(surface) = self.crop(Area::new(x, y, 64, rows.len() as i64)) else { return };
+        let area = Area::new(x, y, 64, rows.len() as i64);
+        if self.is_zoomed() {
+            return self.zoomed(area, &mut move |stage| stage.bits(rows, (x, y), 1, ink));
+        }
+        let Some(surface) = self.crop(area) else { return };
         let rows = &rows[(surface.top - y) as usize..][..surface.height];
         let hidden = (surface.left - x) as u32;
         with_simd!(surface.level, simd => paint(simd, surface, rows, hidden, ink));

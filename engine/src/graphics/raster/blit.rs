@@ -72,6 +72,9 @@ impl Surface<'_> {
         [flip_x, flip_y]: [bool; 2],
         colours: Option<&Recolouring>,
     ) {
+        if self.is_zoomed() {
+            return self.blit_zoomed(*source, x, y, [flip_x, flip_y], colours.copied());
+        }
         let Some(mut surface) = self.crop(source.area(x, y)) else { return };
         let (left, top) = ((surface.left - x) as usize, (surface.top - y) as usize);
         let left = if flip_x { source.width as usize - surface.width - left } else { left };
@@ -89,6 +92,21 @@ impl Surface<'_> {
             () if flip_x => copy_shuffled(&mut surface, &rows),
             () => copy_plain(&mut surface, &rows),
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn blit_zoomed(
+        &mut self,
+        source: Source,
+        x: i64,
+        y: i64,
+        flips: [bool; 2],
+        colours: Option<Recolouring>,
+    ) {
+        let draw =
+            &mut |stage: &mut Surface| stage.blit_styled(&source, x, y, flips, colours.as_ref());
+        self.zoomed(source.area(x, y), draw);
     }
 
     /// Draws one vector of a picture's pixels through a recolouring table and the pattern, except

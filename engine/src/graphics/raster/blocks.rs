@@ -64,7 +64,7 @@ impl Surface<'_> {
                 // To skip its hidden pixels, a row's store starts in the row above, so there must
                 // be one.
                 let has_room = y > part.top && part.stride >= BLOCK;
-                if width % BLOCK == 0 && has_room && part.pattern.is_solid() {
+                if width % BLOCK == 0 && has_room && part.is_plain() {
                     let first_row = (y - part.top) as usize;
                     let rows = first_row..part.height.min(first_row + rows);
                     with_simd!(part.level, simd => transposed(simd, &mut part, &line, rows, hidden));

@@ -42,17 +42,26 @@ trait Rows<const RUNS: usize>: Copy {
 impl Surface<'_> {
     /// Paints the ellipse that touches the four sides of an area.
     pub fn fill_ellipse(&mut self, area: Area, ink: u8) {
+        if self.is_zoomed() {
+            return self.zoomed(area, &mut move |stage| stage.fill_ellipse(area, ink));
+        }
         self.rows(area, Ellipse::new(area), ink);
     }
 
     /// Paints the pixels of the ellipse that share a side with a pixel outside it.
     pub fn stroke_ellipse(&mut self, area: Area, ink: u8) {
+        if self.is_zoomed() {
+            return self.zoomed(area, &mut move |stage| stage.stroke_ellipse(area, ink));
+        }
         self.rows(area, Ring(Ellipse::new(area)), ink);
     }
 
     /// Paints the lines between three corners, and all that they enclose.
     pub fn fill_triangle(&mut self, corners: [Point; 3], ink: u8) {
         let area = Area::around(corners[0], corners);
+        if self.is_zoomed() {
+            return self.zoomed(area, &mut move |stage| stage.fill_triangle(corners, ink));
+        }
         let triangle = dispatch!(self.level, simd => Triangle::new(simd, corners, area));
         self.rows(area, triangle, ink);
     }
@@ -60,8 +69,10 @@ impl Surface<'_> {
     /// Paints the area that a disc sweeps as it moves between two points.
     pub fn thick_line(&mut self, from: Point, to: Point, width: i64, ink: u8) {
         let path = Area::around(from, [to]);
-        let (x, y) = (path.x - width / 2, path.y - width / 2);
-        let area = Area::new(x, y, path.width + width - 1, path.height + width - 1);
+        let area @ Area { x, y, .. } = path.thickened(width);
+        if self.is_zoomed() {
+            return self.zoomed(area, &mut move |stage| stage.thick_line(from, to, width, ink));
+        }
         if path.width == 1 || path.height == 1 {
             self.fill_circle(Area::new(x, y, width, width), ink);
             self.fill_circle(Area::new(x + path.width - 1, y + path.height - 1, width, width), ink);

@@ -26,7 +26,7 @@ impl Surface<'_> {
     #[cfg_attr(not(debug_assertions), inline)]
     pub fn fill_circle(&mut self, square: Area, ink: u8) {
         let radius = (square.width / 2) as usize;
-        if radius > MAX_RADIUS || square.width % 2 == 0 || !self.pattern.is_solid() {
+        if radius > MAX_RADIUS || square.width % 2 == 0 || !self.is_plain() {
             return self.fill_ellipse(square, ink);
         }
         let Some(mut surface) = self.crop(square) else { return };

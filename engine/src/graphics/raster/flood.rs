@@ -5,10 +5,13 @@ use fearless_simd::u8x64;
 use smallvec::{SmallVec, smallvec};
 
 use super::lanes::{Lanes, widest};
-use super::{Pattern, Surface, with_simd};
+use super::{Pattern, Surface, Table, with_simd};
 
 /// A byte that no pixel has.
 const MARK: u8 = 0x40;
+
+/// Paints a region on a stage, in an ink.
+type Region<'a> = &'a dyn Fn(&mut Surface, u8);
 
 /// Part of a row to search, and the way that the search is heading: 1 for down, or -1.
 #[derive(Clone, Copy)]
@@ -22,6 +25,11 @@ struct Search {
 impl Surface<'_> {
     /// Paints the pixel at `x`, `y`, and the 4-connected region of the same colour.
     pub fn flood(&mut self, x: i64, y: i64, ink: u8) {
+        if self.is_zoomed() {
+            return self.with_region(x, y, &mut |surface, region| {
+                surface.zoomed(surface.area(), &mut |stage| region(stage, ink));
+            });
+        }
         let Some(old) = self.get(x, y).filter(|&old| old != ink) else { return };
         let seed = ((x - self.left) as usize, (y - self.top) as usize);
         // A pattern leaves some pixels in the old colour, and those would be found again. So mark
@@ -33,6 +41,26 @@ impl Surface<'_> {
         if !pattern.is_solid() {
             with_simd!(self.level, simd => unmark(widest(simd) | ink, self.reborrow(), old));
         }
+    }
+
+    /// Recolours the region that [`Surface::flood`] would paint.
+    pub fn flood_tint(&mut self, x: i64, y: i64, table: &Table) {
+        self.with_region(x, y, &mut |surface, region| {
+            surface.tint_where(surface.area(), table, &mut |stencil| {
+                stencil.unzoomed(stencil.area(), &mut |stencil| region(stencil, 0));
+            });
+        });
+    }
+
+    /// Finds the region on a copy of the surface, and passes on a call that paints it on a stage.
+    fn with_region(&mut self, x: i64, y: i64, use_region: &mut dyn FnMut(&mut Self, Region)) {
+        self.with_copy(&mut |surface, mut copy| {
+            copy.flood(x, y, MARK);
+            use_region(surface, &|stage, ink| {
+                stage
+                    .map_directly(|x, y, old| if copy.get(x, y) == Some(MARK) { ink } else { old });
+            });
+        });
     }
 }
 

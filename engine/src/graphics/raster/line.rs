@@ -31,7 +31,7 @@ impl Surface<'_> {
         };
         let x = axis(from.x, to.x, self.left, self.width, 1);
         let y = axis(from.y, to.y, self.top, self.height, self.stride);
-        if self.pattern.is_solid() {
+        if self.is_plain() {
             let pixels = &mut *self.pixels;
             walk(x, y, |at| pixels[at as usize] = ink);
         } else {

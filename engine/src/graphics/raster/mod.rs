@@ -7,6 +7,8 @@
 //! A call first crops the [`Surface`] to the box it can touch, in `i64` so that nothing overflows.
 //! Then it picks a SIMD level and a vector width once, and runs a loop with no clipping left in it.
 //!
+//! Kernels know nothing of zoom, so each call that runs one first checks for it. See `zoom`.
+//!
 //! The cropping of the smallest calls is inlined into the game, but only in release builds. In a
 //! debug build the game is not optimised, and this crate usually is.
 
@@ -17,6 +19,7 @@ mod convex;
 mod disc;
 mod expand;
 mod flood;
+mod glow;
 mod lanes;
 mod line;
 mod noise;
@@ -24,16 +27,21 @@ mod pattern;
 mod polygon;
 mod rect;
 mod span;
+mod stage;
 mod surface;
+mod tint;
 mod warp;
+mod zoom;
 
 pub use blit::{Recolouring, SAME_COLOURS, Source};
 pub use blocks::{BLOCK, Block};
 pub use expand::expand;
+pub use glow::Glow;
 pub use lanes::apart;
 pub(crate) use lanes::with_simd;
 pub use pattern::Pattern;
 pub use surface::{Area, Surface};
+pub use tint::Table;
 pub use warp::Warp;
 
 use crate::{Colour, Ink};

@@ -15,7 +15,7 @@ impl Surface<'_> {
     pub fn noise(&mut self, key: u32) {
         let Area { x, y, width, height } = self.area();
         let whole_blocks = x % 4 == 0 && width % WIDTH as i64 == 0 && y % 2 == 0 && height % 2 == 0;
-        if whole_blocks && self.pattern.is_solid() {
+        if whole_blocks && self.is_plain() {
             return with_simd!(self.level, simd => noise(simd, self.reborrow(), key));
         }
         const ROWS: usize = 32;

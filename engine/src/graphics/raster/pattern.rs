@@ -5,6 +5,9 @@ use fearless_simd::Simd;
 use super::lanes::Lanes;
 use super::{SLACK, TRANSPARENT};
 
+/// The order in which a dither adds the pixels of a 4x4 square, row by row.
+pub(super) const BAYER: [u8; 16] = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5];
+
 /// Which pixels of each 4x4 square are drawn. Each hex digit is a row, top first, with its highest
 /// bit on the left.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,7 +18,6 @@ impl Pattern {
 
     /// The ordered dither that draws `level` pixels in 16.
     pub fn dither(level: u8) -> Self {
-        const BAYER: [u8; 16] = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5];
         Self(BAYER.iter().fold(0, |bits, &rank| bits << 1 | u16::from(rank < level)))
     }
 

@@ -9,8 +9,8 @@ impl Surface<'_> {
     /// Paints the visible part of an area.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn fill(&mut self, area: Area, ink: u8) {
-        if !self.pattern.is_solid() {
-            return self.fill_patterned(area, ink);
+        if !self.is_plain() {
+            return self.fill_indirectly(area, ink);
         }
         let Some(Surface { pixels, stride, width, height, level, .. }) = self.crop(area) else {
             return;
@@ -21,9 +21,18 @@ impl Surface<'_> {
         }
     }
 
+    /// Paints an area through a pattern or a zoom.
     #[inline(never)]
-    fn fill_patterned(&mut self, area: Area, ink: u8) {
+    pub(super) fn fill_indirectly(&mut self, area: Area, ink: u8) {
         let Some(mut surface) = self.crop(area) else { return };
+        let area = surface.area();
+        if let Some(zoom) = surface.zoom {
+            if !surface.pattern.is_solid() {
+                return surface.zoomed(area, &mut |stage| stage.fill_indirectly(area, ink));
+            }
+            let (mut base, area) = surface.into_base(zoom, area);
+            return base.fill(area, ink);
+        }
         with_lanes!(surface.level, surface.width, zero => {
             let mut surface = surface.reborrow();
             for y in 0..surface.height {
@@ -36,7 +45,7 @@ impl Surface<'_> {
     pub fn stroke(&mut self, area: Area, ink: u8) {
         let Some(mut surface) = self.crop(area) else { return };
         let Surface { stride, width, height, .. } = surface;
-        if width as i64 == area.width && surface.pattern.is_solid() {
+        if width as i64 == area.width && surface.is_plain() {
             both_ends::<1>(surface.pixels, stride, width, height, ink);
         } else {
             for x in [area.x, area.x + area.width - 1] {

@@ -3,6 +3,7 @@
 use fearless_simd::Level;
 
 use super::Pattern;
+use super::zoom::Zoom;
 use crate::{Point, Rect};
 
 /// A rectangle in `i64`, so that no sum of `i32` positions, sizes and cameras can overflow.
@@ -41,6 +42,30 @@ impl Area {
         (width > 0 && height > 0).then_some(Self::new(x, y, width, height))
     }
 
+    /// The area that a square pen of this width covers as it moves over this one.
+    #[inline]
+    pub fn thickened(self, pen: i64) -> Self {
+        Self::new(self.x - pen / 2, self.y - pen / 2, self.width + pen - 1, self.height + pen - 1)
+    }
+
+    /// The smallest area that holds both.
+    pub fn union(self, other: Self) -> Self {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let width = (self.x + self.width).max(other.x + other.width) - x;
+        Self::new(x, y, width, (self.y + self.height).max(other.y + other.height) - y)
+    }
+
+    /// What lies above, beside and below a part of the area. Some of the four may be empty.
+    pub fn outside(self, part: Self) -> [Self; 4] {
+        let (right, bottom) = (part.x + part.width, part.y + part.height);
+        [
+            Self { height: part.y - self.y, ..self },
+            Self { x: self.x, width: part.x - self.x, ..part },
+            Self { x: right, width: self.x + self.width - right, ..part },
+            Self { y: bottom, height: self.y + self.height - bottom, ..self },
+        ]
+    }
+
     /// Covers the area with tiles of one size, row by row. The last ones may stick out.
     pub fn tiles(self, width: usize, height: usize) -> impl Iterator<Item = Self> {
         (self.y..self.y + self.height).step_by(height).flat_map(move |y| {
@@ -76,10 +101,12 @@ pub struct Surface<'a> {
     pub(super) width: usize,
     pub(super) height: usize,
     /// The world position of the first pixel.
-    pub left: i64,
-    pub top: i64,
+    pub(super) left: i64,
+    pub(super) top: i64,
     pub pattern: Pattern,
     pub level: Level,
+    /// With a zoom, `pixels` and `stride` are those of the surface that was zoomed.
+    pub(super) zoom: Option<Zoom>,
 }
 
 impl<'a> Surface<'a> {
@@ -95,6 +122,7 @@ impl<'a> Surface<'a> {
             top: area.y,
             pattern: Pattern::SOLID,
             level: Level::new(),
+            zoom: None,
         }
     }
 
@@ -110,11 +138,34 @@ impl<'a> Surface<'a> {
         Surface { pixels: self.pixels, ..*self }
     }
 
+    /// Moves the world, so that `x`, `y` is where (0, 0) was.
+    #[inline]
+    pub fn scroll(&mut self, x: i64, y: i64) {
+        (self.left, self.top) = (self.left + x, self.top + y);
+    }
+
+    #[inline(always)]
+    pub(super) fn is_zoomed(&self) -> bool {
+        self.zoom.is_some()
+    }
+
+    /// Whether a kernel may store whole runs of pixels, with no pattern or zoom to heed.
+    #[inline(always)]
+    pub(super) fn is_plain(&self) -> bool {
+        self.pattern.is_solid() && !self.is_zoomed()
+    }
+
     /// The part of the surface inside an area, which may be none of it.
     #[inline]
     pub fn clip(&mut self, area: Area) -> Surface<'_> {
+        self.reborrow().into_clip(area)
+    }
+
+    #[inline]
+    pub(super) fn into_clip(self, area: Area) -> Self {
         let nothing = Area::new(self.left, self.top, 0, 0);
-        self.part(self.area().intersection(area).unwrap_or(nothing))
+        let visible = self.area().intersection(area).unwrap_or(nothing);
+        self.part(visible)
     }
 
     /// The part of the surface inside an area, if there is any.
@@ -125,23 +176,24 @@ impl<'a> Surface<'a> {
             |from: i64, len: i64, room: usize| from >= 0 && len > 0 && from + len <= room as i64;
         let whole = fits(area.x - self.left, area.width, self.width)
             && fits(area.y - self.top, area.height, self.height);
-        Some(self.part(if whole { area } else { self.area().intersection(area)? }))
+        let visible = if whole { area } else { self.area().intersection(area)? };
+        Some(self.reborrow().part(visible))
     }
 
     #[inline]
-    fn part(&mut self, Area { x, y, width, height }: Area) -> Surface<'_> {
-        let first = (y - self.top) as usize * self.stride + (x - self.left) as usize;
-        Surface {
-            pixels: &mut self.pixels[first..],
-            width: width as usize,
-            height: height as usize,
-            left: x,
-            top: y,
-            ..*self
+    fn part(mut self, Area { x, y, width, height }: Area) -> Self {
+        let (across, down) = (x - self.left, y - self.top);
+        match &mut self.zoom {
+            None => self.pixels = &mut self.pixels[down as usize * self.stride + across as usize..],
+            Some(zoom) => {
+                zoom.x += across as i32 * zoom.factor;
+                zoom.y += down as i32 * zoom.factor;
+            }
         }
+        Self { width: width as usize, height: height as usize, left: x, top: y, ..self }
     }
 
-    /// Where a pixel of the world is in `pixels`, if it is visible.
+    /// Where a pixel of the world is in `pixels` when there is no zoom, if it is visible.
     #[inline]
     pub(super) fn index(&self, x: i64, y: i64) -> Option<usize> {
         let (x, y) = ((x - self.left) as u64, (y - self.top) as u64);
@@ -152,7 +204,9 @@ impl<'a> Surface<'a> {
     /// The byte of one pixel, if it is visible.
     #[inline]
     pub fn get(&self, x: i64, y: i64) -> Option<u8> {
-        Some(self.pixels[self.index(x, y)?])
+        let at = self.index(x, y)?;
+        let zoomed = |zoom: Zoom| zoom.offset(x - self.left, y - self.top, self.stride);
+        Some(self.pixels[self.zoom.map_or(at, zoomed)])
     }
 
     /// Sets one pixel, if it is visible.
@@ -161,13 +215,36 @@ impl<'a> Surface<'a> {
         if let Some(at) = self.index(x, y)
             && self.pattern.draws(x, y)
         {
-            self.pixels[at] = ink;
+            match self.zoom {
+                None => self.pixels[at] = ink,
+                Some(_) => self.reborrow().plot_zoomed(x, y, ink),
+            }
         }
+    }
+
+    /// Takes a copy of the surface, so that a loop of plots can keep the original in registers.
+    #[cold]
+    #[inline(never)]
+    fn plot_zoomed(self, x: i64, y: i64, ink: u8) {
+        Self { pattern: Pattern::SOLID, ..self }.fill_indirectly(Area::new(x, y, 1, 1), ink);
     }
 
     /// Replaces each pixel with a function of its world position and its byte.
     #[inline]
     pub fn map(&mut self, mut shade: impl FnMut(i64, i64, u8) -> u8) {
+        if !self.is_zoomed() {
+            return self.map_directly(shade);
+        }
+        self.with_copy(&mut |surface, old| {
+            surface.zoomed(old.area(), &mut |stage| {
+                stage.map_directly(|x, y, _| shade(x, y, old.get(x, y).unwrap_or_default()));
+            });
+        });
+    }
+
+    /// Like [`Surface::map`], for a surface that is not zoomed.
+    #[inline]
+    pub fn map_directly(&mut self, mut shade: impl FnMut(i64, i64, u8) -> u8) {
         for (row, y) in (0..self.height).zip(self.top..) {
             let row = &mut self.pixels[row * self.stride..][..self.width];
             for (pixel, x) in row.iter_mut().zip(self.left..) {

@@ -89,6 +89,9 @@ impl Warp {
 impl Surface<'_> {
     /// Draws a non-empty picture through a warp that was made for it.
     pub fn warp(&mut self, source: &Source, warp: &Warp, colours: Option<&Recolouring>) {
+        if self.is_zoomed() {
+            return self.zoomed(warp.area, &mut move |stage| stage.warp(source, warp, colours));
+        }
         let Some(surface) = self.crop(warp.area) else { return };
         let (x, y) = (surface.left - warp.area.x, surface.top - warp.area.y);
         let colours = colours.unwrap_or(&SAME_COLOURS);

@@ -7,25 +7,25 @@ use crate::{Sheet, TextStyle, Tile, Tilemap};
 
 const INK: Colour = Colour::RED;
 
-fn int(rng: &mut Rng) -> i32 {
+pub fn int(rng: &mut Rng) -> i32 {
     let near = rng.range(-40..60);
     let choices =
         [i32::MIN, i32::MIN + 1, i32::MAX, i32::MAX - 1, rng.bits() as i32, near * 999, 0];
     if rng.chance(0.5) { near } else { *rng.pick(&choices).unwrap() }
 }
 
-fn point(rng: &mut Rng) -> Point {
+pub fn point(rng: &mut Rng) -> Point {
     Point::new(int(rng), int(rng))
 }
 
-fn float(rng: &mut Rng) -> f32 {
+pub fn float(rng: &mut Rng) -> f32 {
     let any = f32::from_bits(rng.bits() as u32);
     let choices = [f32::NAN, f32::INFINITY, f32::MIN, f32::MIN_POSITIVE, 0.0, 1e-3, 1e4, 90.0, any];
     if rng.chance(0.5) { rng.range(-4.0..4.0) } else { *rng.pick(&choices).unwrap() }
 }
 
 /// One random call of any kind but flood fill, whose result depends on the clip.
-fn wild_call(canvas: &mut Canvas, rng: &mut Rng) {
+pub fn wild_call(canvas: &mut Canvas, rng: &mut Rng) {
     let (a, b, c, n) = (point(rng), point(rng), point(rng), int(rng));
     let rect = Rect::new(a.x, a.y, b.x, b.y);
     let image = random_image(rng, 24, 12);
@@ -34,7 +34,7 @@ fn wild_call(canvas: &mut Canvas, rng: &mut Rng) {
     let sprite =
         [sprite, sprite.part(rect), sprite.pivot((float(rng), float(rng)))][rng.range(0..3)];
     let mut canvas = canvas.camera(if rng.chance(0.3) { c } else { Point::ZERO });
-    match rng.range(0..14) {
+    match rng.range(0..19) {
         0 => canvas.line(a, b, INK),
         1 => canvas.thick_line(a, b, n, INK),
         2 => canvas.fill_rect(rect, INK),
@@ -54,6 +54,11 @@ fn wild_call(canvas: &mut Canvas, rng: &mut Rng) {
             map.set(a, Tile::new(1));
             canvas.tilemap(&map, c);
         }
+        12 => canvas.nine_slice(sprite, (c.x, c.y, n, int(rng)), rect),
+        13 => canvas.darkness(&[(a, n), (b, int(rng))], int(rng), INK),
+        14 => canvas.stencil(sprite, c, INK),
+        15 => canvas.pixel(a, INK),
+        16 => canvas.viewport(rect).zoom(n).zoom(int(rng)).fill_circle(c, int(rng), INK),
         _ => canvas.sprite(sprite, c),
     }
 }

@@ -3,9 +3,11 @@
 #![allow(clippy::disallowed_methods, reason = "measurements are compared within a tolerance")]
 
 mod extremes;
+mod light;
 mod pictures;
 mod shapes;
 mod text;
+mod views;
 
 use std::fmt::Debug;
 
@@ -101,6 +103,29 @@ impl Scene {
         for level in levels() {
             assert_eq!(self.draw(level, &draw), expected, "{what:?} at {level:?} in {self:?}");
         }
+    }
+}
+
+/// What a call draws on the part of the world that scenes can show.
+struct Footprint([Image; 2]);
+
+impl Footprint {
+    const CORNER: Point = Point::new(-20, -20);
+
+    /// Draws on two backgrounds, so that an erased pixel differs from an untouched one.
+    fn of(draw: impl Fn(&mut Canvas)) -> Self {
+        Self([Colour::BLACK, Colour::NAVY].map(|background| {
+            picture(240, 84, |canvas| {
+                canvas.clear(background);
+                draw(&mut canvas.camera(Self::CORNER));
+            })
+        }))
+    }
+
+    /// What a pixel was set to, if it was set.
+    fn at(&self, p: Point) -> Option<Option<Colour>> {
+        let [a, b] = self.0.each_ref().map(|image| image.get(p - Self::CORNER));
+        (a == b).then_some(a)
     }
 }
 

@@ -158,6 +158,37 @@ fn backdrops_match_the_reference() {
     });
 }
 
+#[test]
+fn nine_slices_match_the_reference() {
+    for_scenes(300, |rng, scene| {
+        let axis =
+            |rng: &mut Rng| [rng.range(0..6), rng.range(1..20), rng.range(0..6), rng.range(10..90)];
+        let (across, down, at) = (axis(rng), axis(rng), random_point(rng));
+        let size = |[before, middle, after, _]: [i32; 4]| before + middle + after;
+        let image = random_image(rng, size(across), size(down));
+        let pick = |n: i32, axis @ [before, middle, after, len]: [i32; 4]| match n {
+            _ if n < 0 || n >= len => -1,
+            _ if n < before => n,
+            _ if n >= len - after => size(axis) - (len - n),
+            _ => before + (n - before) % middle,
+        };
+        let middle = Rect::new(across[0], down[0], across[1], down[1]);
+        let rect = Rect::new(at.x, at.y, across[3], down[3]);
+        scene.check(
+            (middle, rect),
+            |canvas| canvas.nine_slice(image.sprite().centred(), middle, rect),
+            |p, old| image.get((pick(p.x - at.x, across), pick(p.y - at.y, down))).or(old),
+        );
+    });
+}
+
+#[test]
+fn a_small_frame_keeps_its_outer_pixels() {
+    let frame = art("12345 6789a bcdef");
+    let drawn = picture(4, 3, |canvas| canvas.nine_slice(&frame, (2, 1, 1, 1), (1, 0, 2, 2)));
+    assert_eq!(drawn, art(".15. .bf. ...."));
+}
+
 /// A map with holes, every orientation, an index past the sheet, and tile 0 animated to show tile 3.
 fn random_tilemap(rng: &mut Rng, art: &Image, size: Point, (columns, rows): (i32, i32)) -> Tilemap {
     let mut map = Tilemap::new(&Sheet::new(art, size).unwrap(), columns, rows).unwrap();
