@@ -153,19 +153,19 @@ mod tilemaps {
     #[divan::bench(args = [48, 2000])]
     fn cells_a_side(bencher: Bencher, cells: i32) {
         let map = tilemap(8, cells, 1.0);
-        on_screen(bencher, |screen| screen.camera((35, 21)).tilemap(&map, (0, 0)));
+        on_screen(bencher, |screen| screen.camera((35, 21)).tilemap(&map));
     }
 
     #[divan::bench(args = [3, 10, 24, 100])]
     fn tile_side(bencher: Bencher, side: i32) {
         let map = tilemap(side, 120, 1.0);
-        on_screen(bencher, |screen| screen.camera((35, 21)).tilemap(&map, (0, 0)));
+        on_screen(bencher, |screen| screen.camera((35, 21)).tilemap(&map));
     }
 
     #[divan::bench]
     fn nearly_empty(bencher: Bencher) {
         let map = tilemap(16, 120, 100.0);
-        on_screen(bencher, |screen| screen.camera((35, 21)).tilemap(&map, (0, 0)));
+        on_screen(bencher, |screen| screen.camera((35, 21)).tilemap(&map));
     }
 }
 

@@ -38,6 +38,6 @@ pub use values::{
     cos, sin,
 };
 pub use values::{Paint, Tint};
-pub use world::{Body, Contacts, Obstacle, Terrain, Tile, TileFlags, Tilemap};
+pub use world::{Body, Contacts, Obstacle, Slope, Terrain, Tile, TileFlags, Tilemap, Tileset};
 #[cfg(feature = "import")]
 pub use world::{Layer, Map, Object, Properties, Property, Shape, TileKind};

@@ -84,7 +84,7 @@ pub fn prepare(Workload { op, calls, .. }: &Workload) -> Option<Box<dyn Contende
             for (cell, &index) in map.cells_in(map.bounds()).zip(cells) {
                 map.set(cell, Tile::new(index.into()));
             }
-            each(calls, move |to, c, _| to.camera((c.x, c.y)).tilemap(&map, (0, 0)))
+            each(calls, move |to, c, _| to.camera((c.x, c.y)).tilemap(&map))
         }
         Op::Text { ref text, ref font } => {
             let ascii: String = (' '..='~').collect();

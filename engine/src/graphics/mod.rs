@@ -11,6 +11,7 @@ pub(crate) mod raster;
 mod sprite;
 
 pub(crate) use canvas::FrameFacts;
+pub(crate) use canvas::clock::{Clock, Moment};
 pub use canvas::{Canvas, TextStyle};
 pub use font::Font;
 pub use image::Image;

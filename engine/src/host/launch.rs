@@ -62,7 +62,12 @@ struct Callback<F> {
 impl<F: FnMut(&mut Context, &mut Canvas)> Game for Callback<F> {
     fn update(&mut self, ctx: &mut Context) {
         let bindings = ctx.input.bindings;
-        let frame = Frame { tick: ctx.tick(), bindings: &bindings, devices: &labels::FIXED };
+        let frame = Frame {
+            tick: ctx.tick(),
+            fps: ctx.fps(),
+            bindings: &bindings,
+            devices: &labels::FIXED,
+        };
         (self.main)(ctx, &mut frame.canvas(&mut self.screen));
     }
 

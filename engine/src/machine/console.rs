@@ -67,6 +67,7 @@ impl<G: Game> Console<G> {
     pub(crate) fn draw_for(&self, devices: &Devices, screen: &mut Image) {
         let frame = Frame {
             tick: self.tick().saturating_sub(1),
+            fps: self.ctx.fps(),
             bindings: &self.ctx.input.bindings,
             devices,
         };

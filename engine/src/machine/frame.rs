@@ -6,11 +6,12 @@
 
 use super::labels::{self, Devices};
 use crate::devices::input::PLAYERS;
-use crate::graphics::FrameFacts;
+use crate::graphics::{Clock, FrameFacts, Moment};
 use crate::{Bindings, Canvas, Control, Image};
 
 pub(crate) struct Frame<'a> {
     pub tick: u32,
+    pub fps: u32,
     pub bindings: &'a [Bindings; PLAYERS],
     pub devices: &'a Devices,
 }
@@ -18,15 +19,12 @@ pub(crate) struct Frame<'a> {
 impl Frame<'_> {
     /// A canvas on the screen that knows of this frame.
     pub fn canvas<'a>(&'a self, screen: &'a mut Image) -> Canvas<'a> {
-        Canvas { frame: Some(self), ..screen.canvas() }
+        let clock = Clock { tick: self.tick, fps: self.fps };
+        Canvas { frame: Moment { clock, facts: Some(self) }, ..screen.canvas() }
     }
 }
 
 impl FrameFacts for Frame<'_> {
-    fn tick(&self) -> u32 {
-        self.tick
-    }
-
     fn label(&self, control: u8) -> &str {
         Control::from_code(control).map_or("", |control| self.devices.label(control, self.bindings))
     }
@@ -38,9 +36,9 @@ impl FrameFacts for Frame<'_> {
 
 impl<'a> Canvas<'a> {
     /// The [tick](crate::Context::tick) that is being shown, for animations. On a canvas other than
-    /// the screen it is 0.
+    /// the screen it is 0. [`at_tick`](Self::at_tick) gives a view with another.
     pub fn tick(&self) -> u32 {
-        self.frame.map_or(0, FrameFacts::tick)
+        self.frame.clock.tick
     }
 
     /// What to call a button or a key for this player. It follows their bindings, their keyboard's
@@ -62,7 +60,7 @@ impl<'a> Canvas<'a> {
     /// the bindings are the default ones.
     pub fn label(&self, control: impl Into<Control>) -> &'a str {
         let control = control.into();
-        match self.frame {
+        match self.frame.facts {
             Some(frame) => frame.label(control.code()),
             None => labels::FIXED.label(control, &[Bindings::default(); PLAYERS]),
         }
@@ -70,6 +68,6 @@ impl<'a> Canvas<'a> {
 
     /// The one player whose view this is, or `None` if all the players share this screen.
     pub fn local_player(&self) -> Option<usize> {
-        self.frame?.local_player()
+        self.frame.facts?.local_player()
     }
 }

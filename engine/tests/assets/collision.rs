@@ -24,7 +24,7 @@ fn obstacles(map: &Map) -> Vec<(Rect, bool)> {
         false
     });
     let all = all.into_iter();
-    let mut all: Vec<_> = all.map(|Obstacle { rect, one_way }| (rect, one_way)).collect();
+    let mut all: Vec<_> = all.map(|Obstacle { rect, one_way, .. }| (rect, one_way)).collect();
     all.dedup();
     all
 }
@@ -92,12 +92,11 @@ fn objects_collide_until_they_are_taken() {
 
 #[test]
 fn a_frame_allocates_nothing() {
-    let mut map = folder(TMX).map("m/a.tmx").unwrap();
+    let map = folder(TMX).map("m/a.tmx").unwrap();
     let (mut screen, mut body) = (Image::new(32, 32), Body::new((4, -9, 2, 2)));
     let mut frame = |tick: u32| {
-        map.set_tick(tick, 30);
         body.slide((0.0, 1.0), &map);
-        screen.canvas().map(&map);
+        screen.canvas().at_tick(tick).map(&map);
     };
     frame(0);
     assert_eq!(allocation_counter::measure(|| (1..20).for_each(&mut frame)).count_total, 0);

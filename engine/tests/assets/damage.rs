@@ -80,10 +80,9 @@ fn exercise(assets: &Assets, name: &str) -> Result<(), Error> {
         "wav" => drop(assets.sound(name)?),
         "tmx" | "tmj" | "json" | "ldtk" => {
             for mut map in assets.levels(name)? {
-                map.set_tick(u32::MAX, 30);
                 map.add_flags("near", TileFlags::SOLID);
                 for at in [0, -9, i32::MIN, i32::MAX - 20] {
-                    screen.canvas().camera((at, at)).map(&map);
+                    screen.canvas().at_tick(u32::MAX).camera((at, at)).map(&map);
                     map.touches((at, at, 30, 30), TileFlags::SOLID);
                     Body::new((at / 8, at / 8, 3, 3)).slide((20.0, 20.0), &map);
                 }

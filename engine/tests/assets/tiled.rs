@@ -92,8 +92,9 @@ fn a_game_changes_its_own_clone() {
     for (tick, expected) in
         [(2, "78.... 56.... ....56"), (3, ".a.... 9..... ....9."), (9, "78.... 56.... ....56")]
     {
-        map.set_tick(tick, 30);
-        assert_eq!(draw(&map, (0, 0, 6, 3)), art(expected));
+        let mut image = Image::new(6, 3);
+        image.canvas().at_tick(tick).map(&map);
+        assert_eq!(image, art(expected));
     }
     assert_eq!(draw(&original, (0, 0, 6, 1)), art("12..9."));
 }
@@ -230,7 +231,6 @@ fn what_cannot_be_drawn_rightly_is_named() {
     );
     assert_error(load(&layer("name='fog' mode='multiply'", "1,0")), &["\"fog\"", "multiply"]);
     assert_error(load(&layer("tintcolor='#ff0000'", "1,0")), &["m/tiles.png", "#1d0000", "tint"]);
-    assert_error(load(&layer("", "1,4")), &["cell (1, 0)", "global id 4"]);
     assert_error(
         load("<imagelayer><image source='../../x.png'/></imagelayer>"),
         &["x.png", "outside"],

@@ -11,7 +11,7 @@ use crate::hero::Feat;
 use crate::level::{Level, SPIKES};
 use crate::particles::{DUST, FIREWORK, PUFF, Particles, RUBBLE, SPARKS, STEP, Style};
 use crate::thing::{SLAB_HOLDS, SLAB_RETURNS};
-use crate::{FPS, Hero, Kind, Pose, Score, Thing};
+use crate::{Hero, Kind, Pose, Score, Thing};
 
 /// The ticks from being hurt to the next try, and from catching the star to the next level.
 pub const HURT_TICKS: u32 = 45;
@@ -58,8 +58,6 @@ pub struct World {
     pub(crate) phase_clock: u32,
     pub(crate) camera: Camera,
     pub(crate) particles: Particles,
-    /// The level's map, whose animated tiles follow this world's clock.
-    pub(crate) map: Map,
     level: Rc<Level>,
     /// For each of the level's things, the tick on which it was taken, stomped, lit or trodden on.
     touched: Vec<Option<u32>>,
@@ -82,7 +80,6 @@ impl World {
             phase_clock: 0,
             camera: Camera::new(&hero, level.map.bounds()),
             particles: Particles::default(),
-            map: level.map.clone(),
             level: Rc::clone(level),
             touched: vec![None; things],
             checkpoint: level.start,
@@ -113,13 +110,12 @@ impl World {
     pub(crate) fn update(&mut self, score: &mut Score, sounds: &Sounds, ctx: &mut Context) {
         self.clock += 1;
         self.phase_clock += 1;
-        self.map.set_tick(self.clock, FPS);
         score.ticks += u32::from(self.phase != Phase::Won);
         match self.phase {
             Phase::Playing => self.play(score, sounds, ctx),
             Phase::Hurt if self.phase_clock >= HURT_TICKS => self.respawn(),
             Phase::Hurt => _ = self.hero.travel(false, &THIN_AIR),
-            Phase::Won => _ = self.hero.travel(false, &self.map),
+            Phase::Won => _ = self.hero.travel(false, &self.level.map),
         }
     }
 
@@ -133,7 +129,8 @@ impl World {
             }
         }
         let rect = self.hero.body.rect;
-        let is_lost = rect.y > self.map.bounds().bottom() || self.map.touches(rect, SPIKES);
+        let is_lost =
+            rect.y > self.level.map.bounds().bottom() || self.level.map.touches(rect, SPIKES);
         if is_lost && self.phase == Phase::Playing {
             self.hurt(&mut ctx.audio);
         }
@@ -155,16 +152,16 @@ impl World {
             if matches!(thing.kind, Kind::Raft | Kind::Slab) && holds() {
                 let (before, rect) = (thing.hitbox(self.clock - 1), thing.hitbox(self.clock));
                 if self.stands_on(before) {
-                    self.hero.body.shift(rect.position() - before.position(), &self.map);
+                    self.hero.body.shift(rect.position() - before.position(), &self.level.map);
                 }
-                self.platforms.push(Obstacle { rect, one_way: true });
+                self.platforms.push(Obstacle::one_way(rect));
             }
         }
     }
 
     fn move_hero(&mut self, input: &InputState, audio: &mut Audio) {
-        let feat = self.hero.update(input, &(&self.map, &self.platforms));
-        let (map, rect) = (self.map.bounds(), &mut self.hero.body.rect);
+        let feat = self.hero.update(input, &(&self.level.map, &self.platforms));
+        let (map, rect) = (self.level.map.bounds(), &mut self.hero.body.rect);
         rect.x = rect.x.min(map.right() - rect.width).max(map.x);
         if let Some(feat) = feat {
             self.burst(&DUST, self.hero.feet());
@@ -241,7 +238,7 @@ impl World {
     /// else is reset.
     fn respawn(&mut self) {
         self.hero = Hero::new(self.checkpoint);
-        self.camera = Camera::new(&self.hero, self.map.bounds());
+        self.camera = Camera::new(&self.hero, self.level.map.bounds());
         self.begin(Phase::Playing, Pose::Idle);
         for (thing, touched) in self.level.things.iter().zip(&mut self.touched) {
             *touched = touched.filter(|_| matches!(thing.kind, Kind::Coin | Kind::Lantern));

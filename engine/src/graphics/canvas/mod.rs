@@ -4,6 +4,7 @@
 //! another canvas that borrows from the first, so no drawing state outlives its use. This file has the
 //! canvas and those views. The methods for shapes, pictures and text each have their own file.
 
+pub(crate) mod clock;
 mod light;
 mod pictures;
 mod shapes;
@@ -39,14 +40,11 @@ use crate::{Colour, Image, Ink, Paint, Point, Rect, Rng};
 /// ```
 pub struct Canvas<'a> {
     pub(crate) surface: Surface<'a>,
-    /// Only the screen and its views have one.
-    pub(crate) frame: Option<&'a dyn FrameFacts>,
+    pub(crate) frame: clock::Moment<'a>,
 }
 
 /// What a game's `draw` may ask about the frame, beyond its own state. The machine answers.
 pub(crate) trait FrameFacts: Sync {
-    fn tick(&self) -> u32;
-
     /// The name of the control with this code.
     fn label(&self, control: u8) -> &str;
 
@@ -57,7 +55,7 @@ impl Image {
     /// A canvas that draws on this image.
     #[inline]
     pub fn canvas(&mut self) -> Canvas<'_> {
-        Canvas { surface: self.surface(), frame: None }
+        Canvas { surface: self.surface(), frame: clock::Moment::NONE }
     }
 }
 

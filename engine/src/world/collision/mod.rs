@@ -4,11 +4,15 @@
 //! only has to list the obstacles in an area. A diagonal move is halved until each part is clear or
 //! is a single pixel, so a fast body cannot tunnel through a thin wall.
 
+mod obstacle;
+mod outline;
 mod terrain;
 #[cfg(test)]
 mod tests;
 
-pub use terrain::{Obstacle, Terrain};
+pub use obstacle::{Obstacle, Slope};
+pub(crate) use outline::Outline;
+pub use terrain::Terrain;
 
 use crate::{Offset, Point, Rect, Vec2};
 

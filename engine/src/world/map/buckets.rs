@@ -1,6 +1,7 @@
 //! A spatial index that finds the rectangles near an area.
 
-use crate::Rect;
+use crate::world::grid::{points, union};
+use crate::{Point, Rect};
 
 /// Square buckets on a grid, each with the numbers of the rectangles that touch it, in order.
 #[derive(Debug, Default)]
@@ -46,8 +47,8 @@ impl Buckets {
     fn places(&self, area: Rect) -> impl Iterator<Item = (Rect, usize)> + use<> {
         let Self { shift, extent, .. } = *self;
         let side = i32::try_from(1_i64 << shift).unwrap_or(i32::MAX);
-        cells(if area.is_empty() { area } else { self.span(area).intersection(extent) }).map(
-            move |(x, y)| {
+        points(if area.is_empty() { area } else { self.span(area).intersection(extent) }).map(
+            move |Point { x, y }| {
                 let place = (y - extent.y) * extent.width + x - extent.x;
                 (Rect::new(x << shift, y << shift, side, side), place as usize)
             },
@@ -60,19 +61,6 @@ impl Buckets {
         let last = |start: i32, end: i32| start.max(end.saturating_sub(1)) >> self.shift;
         Rect::new(x, y, last(rect.x, rect.right()) - x + 1, last(rect.y, rect.bottom()) - y + 1)
     }
-}
-
-/// Every point of a rectangle, row by row.
-pub(super) fn cells(rect: Rect) -> impl Iterator<Item = (i32, i32)> {
-    let rows = if rect.is_empty() { 0..0 } else { rect.y..rect.bottom() };
-    rows.flat_map(move |y| (rect.x..rect.right()).map(move |x| (x, y)))
-}
-
-/// The box around two rectangles.
-pub(crate) fn union(a: Rect, b: Rect) -> Rect {
-    let (x, y) = (a.x.min(b.x), a.y.min(b.y));
-    let (right, bottom) = (a.right().max(b.right()), a.bottom().max(b.bottom()));
-    Rect::new(x, y, right.saturating_sub(x), bottom.saturating_sub(y))
 }
 
 #[cfg(test)]

@@ -1,13 +1,13 @@
 //! Draws the visible part of a map.
 
-use super::buckets::cells;
-use super::{Backdrop, Layer, Map, Plane};
-use crate::{Canvas, Point, Rect, Vec2};
+use super::{Backdrop, Layer, Map};
+use crate::{Canvas, Point, Vec2};
 
 impl Canvas<'_> {
     /// Draws a map's visible layers, from back to front. Only what is in view costs time.
     ///
-    /// Parallax is measured from the middle of the view, as it is in the editors.
+    /// Parallax is measured from the middle of the view, as it is in the editors. Animated tiles
+    /// follow this canvas's [tick](Self::at_tick).
     pub fn map(&mut self, map: &Map) {
         map.layers().iter().filter(|layer| layer.visible).for_each(|layer| self.layer(layer));
     }
@@ -25,12 +25,7 @@ impl Canvas<'_> {
         if let Some(backdrop) = &layer.backdrop {
             draw_backdrop(&mut view.camera(-layer.offset), backdrop);
         }
-        for plane in &layer.planes {
-            match plane.reach {
-                None => view.tilemap(&plane.tiles, layer.corner()),
-                Some(_) => draw_overlapping(&mut view.camera(-layer.corner()), layer, plane),
-            }
-        }
+        layer.tilemaps.iter().for_each(|tilemap| view.tilemap(tilemap));
         draw_loose_tiles(&mut view, layer);
     }
 }
@@ -42,24 +37,6 @@ fn draw_backdrop(view: &mut Canvas, Backdrop { image, repeats }: &Backdrop) {
     view.clip((x, y, width, height)).backdrop(&**image, Point::ZERO);
 }
 
-/// Draws tile by tile, in the map's render order. This is needed when some tiles extend beyond
-/// their cells.
-fn draw_overlapping(view: &mut Canvas, layer: &Layer, plane: &Plane) {
-    let near = plane.cells_near(view.bounds());
-    for (x, y) in cells(near) {
-        let x = if layer.reversed[0] { near.right() - 1 - (x - near.x) } else { x };
-        let y = if layer.reversed[1] { near.bottom() - 1 - (y - near.y) } else { y };
-        let Some(tile) = plane.get(Point::new(x, y)) else { continue };
-        let Some(extent @ Rect { width, height, .. }) = plane.tileset.extent(tile) else {
-            continue;
-        };
-        let size = Point::new(width, height).into();
-        if let Some(sprite) = plane.tileset.sprite(tile, layer.milliseconds, size) {
-            view.sprite(sprite, plane.tiles.cell_rect((x, y)).position() + extent.position());
-        }
-    }
-}
-
 /// Draws one bucket at a time, clipped to that bucket, which keeps overlapping loose tiles in
 /// order.
 fn draw_loose_tiles(view: &mut Canvas, layer: &Layer) {
@@ -67,8 +44,7 @@ fn draw_loose_tiles(view: &mut Canvas, layer: &Layer) {
     for (bucket, numbers) in layer.loose_tiles.buckets.near(view.bounds()) {
         let mut view = view.clip(bucket);
         for loose_tile in numbers.iter().map(|&number| &layer.loose_tiles.items[number as usize]) {
-            if let Some(sprite) =
-                tileset.sprite(loose_tile.tile, layer.milliseconds, loose_tile.size)
+            if let Some(sprite) = tileset.sprite(loose_tile.tile, view.frame.clock, loose_tile.size)
             {
                 let sprite = sprite.rotate(loose_tile.degrees);
                 view.dither(loose_tile.opacity * layer.opacity).sprite(sprite, loose_tile.at);

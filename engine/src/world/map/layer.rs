@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::buckets::{Buckets, cells, union};
+use super::buckets::Buckets;
 use super::object::turned_box;
-use super::{Object, Plane, Properties, TileKind, Tileset};
-use crate::{Image, Point, Rect, Tile, TileFlags, Vec2};
+use super::{Object, Properties, TileKind};
+use crate::world::grid::{Grid, points};
+use crate::{Image, Obstacle, Point, Rect, Tile, TileFlags, Tilemap, Tileset, Vec2};
 
 /// A layer of a [`Map`](crate::Map). A group's visibility, offset, parallax, opacity and properties
 /// are passed on to the layers in it.
@@ -27,25 +28,22 @@ pub struct Layer {
     /// When this is in the middle of the view, parallax does not move the layer.
     pub(crate) parallax_origin: Vec2,
     pub(crate) tile_size: Point,
-    /// The cell at the top left of the planes.
-    pub(crate) first_cell: Point,
     /// From back to front.
-    pub(crate) planes: Vec<Plane>,
+    pub(crate) tilemaps: Vec<Tilemap>,
     /// An IntGrid, as tiles that are never drawn.
-    pub(crate) values: Option<Plane>,
-    /// Whether overlapping tiles are drawn from the right, and from the bottom.
-    pub(crate) reversed: [bool; 2],
+    pub(crate) values: Option<Tilemap>,
     /// The pixels that it may draw on, before parallax.
     pub(crate) mask: Option<Rect>,
     pub(crate) backdrop: Option<Backdrop>,
     /// The tileset of the loose tiles.
-    pub(crate) tileset: Option<Arc<Tileset>>,
+    pub(crate) tileset: Option<Tileset>,
     pub(super) loose_tiles: Arc<Placed<LooseTile>>,
-    pub(super) objects: Arc<Placed<Object>>,
+    pub(super) objects: Arc<Vec<Object>>,
+    /// What the objects collide as, for those that have flags.
+    pub(super) parts: Arc<Placed<(Obstacle, TileFlags)>>,
     /// Whether lower objects are drawn over higher ones, whatever their order.
     top_down: bool,
     pub(super) flags: Option<TileFlags>,
-    pub(super) milliseconds: u32,
 }
 
 /// The picture of an image layer.
@@ -67,16 +65,22 @@ pub(crate) struct LooseTile {
 }
 
 /// A list of items, with a spatial index over them.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Placed<T> {
     pub items: Vec<T>,
-    pub buckets: Arc<Buckets>,
+    pub buckets: Buckets,
 }
 
 impl<T> Placed<T> {
-    fn new(items: Vec<T>, rect: fn(&T) -> Rect) -> Arc<Self> {
+    pub fn new(items: Vec<T>, rect: fn(&T) -> Rect) -> Arc<Self> {
         let rects: Vec<Rect> = items.iter().map(rect).collect();
-        Arc::new(Self { items, buckets: Arc::new(Buckets::new(&rects)) })
+        Arc::new(Self { items, buckets: Buckets::new(&rects) })
+    }
+
+    /// Every item that overlaps an area, and some others. An item may come more than once.
+    pub fn near(&self, area: Rect) -> impl Iterator<Item = &T> {
+        let numbers = self.buckets.near(area).flat_map(|(_, numbers)| numbers);
+        numbers.map(|&number| &self.items[number as usize])
     }
 }
 
@@ -101,18 +105,16 @@ impl Layer {
             offset: Point::ZERO,
             parallax_origin: Vec2::ZERO,
             tile_size,
-            first_cell: Point::ZERO,
-            planes: Vec::new(),
+            tilemaps: Vec::new(),
             values: None,
-            reversed: [false; 2],
             mask: None,
             backdrop: None,
             tileset: None,
             loose_tiles: Placed::new(Vec::new(), LooseTile::rect),
-            objects: Placed::new(Vec::new(), Object::rect),
+            objects: Arc::default(),
+            parts: Placed::new(Vec::new(), |(part, _)| part.rect),
             top_down: false,
             flags: None,
-            milliseconds: 0,
         }
     }
 
@@ -138,46 +140,49 @@ impl Layer {
 
     /// The cells of its grid: the first column and row, and how many there are of each.
     pub fn cells(&self) -> Rect {
-        let Some(plane) = self.values.as_ref().or(self.planes.first()) else {
-            return Rect::default();
-        };
-        Rect::new(0, 0, plane.tiles.columns(), plane.tiles.rows()).offset(self.first_cell)
+        self.grid().cells
     }
 
     /// The cell that a pixel lies in, which may be outside the grid.
     pub fn cell_at(&self, position: impl Into<Point>) -> Point {
-        let Point { x, y } = position.into() - self.offset;
-        Point::new(x.div_euclid(self.tile_size.x), y.div_euclid(self.tile_size.y))
+        self.grid().cell_at(position.into())
     }
 
     /// The pixels that a cell covers.
     pub fn cell_rect(&self, cell: impl Into<Point>) -> Rect {
-        let (Point { x, y }, size) = (cell.into(), self.tile_size);
-        Rect::new(x.saturating_mul(size.x), y.saturating_mul(size.y), size.x, size.y)
-            .offset(self.offset)
+        self.grid().cell_rect(cell.into())
     }
 
     /// The grid's cells that a rectangle of pixels overlaps, row by row.
     pub fn cells_in<R: Into<Rect>>(&self, rect: R) -> impl Iterator<Item = Point> + use<R> {
-        let (rect, first) = (rect.into().offset(-self.corner()), self.first_cell);
-        let plane = self.values.as_ref().or(self.planes.first());
-        plane
-            .map(|plane| plane.tiles.cells_in(rect))
-            .into_iter()
-            .flatten()
-            .map(move |cell| cell + first)
+        points(self.grid().cells_over(rect.into()))
+    }
+
+    /// Its tiles that lie on the grid, from back to front. A tile layer has one tilemap, or a few
+    /// where LDtk stacks tiles.
+    pub fn tilemaps(&self) -> &[Tilemap] {
+        &self.tilemaps
     }
 
     /// The topmost tile in a cell. Its index is Tiled's global id minus 1, or LDtk's tile id.
     pub fn tile(&self, cell: impl Into<Point>) -> Option<Tile> {
-        let cell = cell.into() - self.first_cell;
-        self.planes.iter().rev().find_map(|plane| plane.get(cell))
+        let cell = cell.into();
+        self.tilemaps.iter().rev().find_map(|tilemap| tilemap.get(cell))
     }
 
     /// Replaces the tiles of a cell, or with `None` empties it. Outside the grid, it does nothing.
     pub fn set_tile(&mut self, cell: impl Into<Point>, tile: impl Into<Option<Tile>>) {
-        let (cell, mut tile) = (cell.into() - self.first_cell, tile.into());
-        self.planes.iter_mut().for_each(|plane| plane.set(cell, tile.take()));
+        let (cell, mut tile) = (cell.into(), tile.into());
+        self.tilemaps.iter_mut().for_each(|tilemap| tilemap.set(cell, tile.take()));
+
+        // LDtk's translucent tiles, and those high in a stack, are loose even if they fill a cell.
+        let rect = self.cell_rect(cell);
+        if self.loose_tiles.near(rect).any(|tile| tile.rect() == rect)
+            && self.cells().contains(cell)
+        {
+            let others = self.loose_tiles.items.iter().filter(|tile| tile.rect() != rect);
+            self.set_loose_tiles(others.copied().collect());
+        }
     }
 
     /// The value in a cell of an LDtk IntGrid, or 0 if there is none.
@@ -198,13 +203,13 @@ impl Layer {
     /// What the editor says about a cell's IntGrid value, or else about its topmost tile that has
     /// a class, a property or a collision shape.
     pub fn kind(&self, cell: impl Into<Point>) -> Option<&TileKind> {
-        let cell = cell.into() - self.first_cell;
-        self.planes.iter().chain(&self.values).rev().find_map(|plane| plane.kind(cell))
+        let (cell, tilemaps) = (cell.into(), self.tilemaps.iter().chain(&self.values));
+        tilemaps.rev().find_map(|tilemap| tilemap.tileset.kinds.get(&tilemap.get(cell)?.index()))
     }
 
     /// Its objects, in the editor's order.
     pub fn objects(&self) -> &[Object] {
-        &self.objects.items
+        &self.objects
     }
 
     /// The picture of an image layer.
@@ -214,7 +219,7 @@ impl Layer {
 
     /// Whether it has anything to draw.
     pub(crate) fn has_art(&self) -> bool {
-        let has_tile = || cells(self.cells()).any(|cell| self.tile(cell).is_some());
+        let has_tile = || points(self.cells()).any(|cell| self.tile(cell).is_some());
         self.backdrop.is_some() || !self.loose_tiles.items.is_empty() || has_tile()
     }
 
@@ -230,9 +235,8 @@ impl Layer {
             drawn.sort_by(|a, b| a.depth.total_cmp(&b.depth));
         }
         self.set_loose_tiles(drawn.iter().filter_map(|object| object.loose_tile).collect());
-        let reach =
-            |object: &Object| object.boxes.iter().copied().reduce(union).unwrap_or_default();
-        (self.objects, self.top_down) = (Placed::new(objects, reach), top_down);
+        (self.objects, self.top_down) = (Arc::new(objects), top_down);
+        self.index_parts();
     }
 
     pub(super) fn take_objects(&mut self, class: &str) -> Vec<Object> {
@@ -247,13 +251,9 @@ impl Layer {
         taken
     }
 
-    pub(super) fn set_time(&mut self, milliseconds: u32) {
-        self.milliseconds = milliseconds;
-        self.planes.iter_mut().for_each(|plane| plane.tiles.set_tick(milliseconds));
-    }
-
-    /// The top left pixel of the planes.
-    pub(super) fn corner(&self) -> Point {
-        self.cell_rect(self.first_cell).position()
+    #[inline]
+    pub(super) fn grid(&self) -> Grid {
+        let empty = Grid { origin: self.offset, tile_size: self.tile_size, cells: Rect::default() };
+        self.values.as_ref().or(self.tilemaps.first()).map_or(empty, |tilemap| tilemap.grid)
     }
 }

@@ -1,35 +1,33 @@
 //! A level as an editor saves it: layers of tiles, objects and pictures, which draw and collide.
 //!
-//! A layer keeps its tiles in `plane`s, each of which is a `Tilemap`. Objects and tiles that lie
-//! off the grid are found through the spatial index in `buckets`. Either way, the cost of drawing
-//! and collision depends only on the area involved.
+//! A layer keeps its tiles and its IntGrid values in `Tilemap`s. Objects and tiles that lie off the
+//! grid are found through the spatial index in `buckets`. Either way, the cost of drawing and
+//! collision depends only on the area involved. `rules` gives things their flags and slopes by
+//! name, and `terrain` finds the parts that have them.
 
 mod buckets;
 mod draw;
+mod kind;
 mod layer;
 mod object;
-mod plane;
 mod properties;
+mod rules;
 mod terrain;
-mod tileset;
 
+pub use kind::TileKind;
 pub use layer::Layer;
 pub use object::{Object, Shape};
 pub use properties::{Properties, Property};
-pub use tileset::TileKind;
 
-pub(crate) use buckets::union;
+pub(crate) use super::grid::union;
 pub(crate) use layer::{Backdrop, LooseTile};
-pub(crate) use object::turned_box;
-pub(crate) use plane::Plane;
-pub(crate) use tileset::{TilePicture, Tileset};
 
 use crate::{Error, Point, Rect, Result, TileFlags};
 
 /// A level from Tiled or LDtk, loaded by [`Assets::map`](crate::Assets::map).
 ///
 /// [`Canvas::map`](crate::Canvas::map) draws it, and a [`Body`](crate::Body) slides through it.
-/// Clones share their cells until one of them is changed.
+/// Clones share their cells, apart from those near a cell that has been changed.
 ///
 /// ```no_run
 /// # use nibbit::{Assets, Body, Image, TileFlags};
@@ -123,12 +121,6 @@ impl Map {
     /// actors. An object with no class is matched by its name.
     pub fn take_objects(&mut self, class: &str) -> Vec<Object> {
         self.layers.iter_mut().flat_map(|layer| layer.take_objects(class)).collect()
-    }
-
-    /// Moves the animated tiles to their frames at a tick, in a game of `fps` ticks a second.
-    pub fn set_tick(&mut self, tick: u32, fps: u32) {
-        let milliseconds = (u64::from(tick) * 1000 / u64::from(fps.max(1))) as u32;
-        self.layers.iter_mut().for_each(|layer| layer.set_time(milliseconds));
     }
 
     fn find(&self, name: &str) -> Result<usize> {

@@ -1,7 +1,8 @@
 //! Things that a designer places freely: Tiled's objects and LDtk's entities.
 
 use super::{LooseTile, Properties};
-use crate::{Point, Rect, Tile, TileFlags, Vec2};
+use crate::world::Outline;
+use crate::{Obstacle, Point, Rect, Tile, TileFlags, Vec2};
 
 /// A Tiled object or an LDtk entity. Its positions are the map's, with its layer's offset added.
 #[doc(alias = "Entity")]
@@ -31,10 +32,10 @@ pub struct Object {
     /// The y of its anchor in the editor, which orders the drawing of tiles.
     pub(crate) depth: f32,
     pub(crate) flags: Option<TileFlags>,
-    /// The boxes that it collides as.
-    pub(crate) boxes: Vec<Rect>,
-    /// Whether those are its tile's collision shapes, which need no flags to be solid.
-    pub(crate) has_tile_shapes: bool,
+    /// What it collides as.
+    pub(crate) parts: Vec<Obstacle>,
+    /// Whether those are a slope or its tile's collision shapes, which need no flags to be solid.
+    pub(crate) is_shaped: bool,
 }
 
 /// The outline of an [`Object`].
@@ -59,8 +60,13 @@ pub enum Shape {
 }
 
 impl Object {
-    /// The box around it, to the nearest pixel.
+    /// The box around it, to the nearest pixel. It is never empty: a point is one pixel.
     pub fn rect(&self) -> Rect {
+        let rect = self.exact_rect();
+        Rect { width: rect.width.max(1), height: rect.height.max(1), ..rect }
+    }
+
+    fn exact_rect(&self) -> Rect {
         match &self.shape {
             Shape::Polygon(points) | Shape::Polyline(points) if !points.is_empty() => {
                 around(points)
@@ -69,12 +75,15 @@ impl Object {
         }
     }
 
-    /// The box around it, or around each line of an open path, which is at least a pixel thick.
-    pub(crate) fn outline(&self) -> Vec<Rect> {
-        let Shape::Polyline(points) = &self.shape else { return vec![self.rect()] };
-        let thicken =
-            |line: Rect| Rect { width: line.width.max(1), height: line.height.max(1), ..line };
-        points.windows(2).map(around).map(thicken).collect()
+    /// The outline that stops bodies, unless it has no area. A round shape counts as its box.
+    pub(crate) fn outline(&self) -> Option<Outline> {
+        let (Vec2 { x, y }, is_closed) = (self.size, !matches!(self.shape, Shape::Polyline(_)));
+        let points = match &self.shape {
+            _ if is_closed && self.exact_rect().is_empty() => return None,
+            Shape::Polygon(points) | Shape::Polyline(points) => points.clone(),
+            _ => [(0.0, 0.0), (x, 0.0), (x, y), (0.0, y)].map(|at| self.place(at.into())).into(),
+        };
+        Some(Outline { points, is_closed })
     }
 
     /// Converts a point that is relative to its top left corner to a position in the map.
@@ -84,7 +93,7 @@ impl Object {
 }
 
 /// The box around a box that is turned about its top left corner.
-pub(crate) fn turned_box(corner: Vec2, Vec2 { x, y }: Vec2, degrees: f32) -> Rect {
+pub(super) fn turned_box(corner: Vec2, Vec2 { x, y }: Vec2, degrees: f32) -> Rect {
     around(
         &[(0.0, 0.0), (x, 0.0), (0.0, y), (x, y)].map(|point| corner + turn(point.into(), degrees)),
     )

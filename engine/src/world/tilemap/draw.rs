@@ -1,17 +1,26 @@
-//! Draws a tilemap from blocks that are cut from its sheet beforehand, already flipped.
+//! Draws a tilemap from blocks that are cut from its sheet beforehand, already flipped. If some of
+//! its tiles do not exactly fill their cells, they are all drawn as sprites instead.
 
 use std::array;
 
-use super::{Tile, Tilemap};
+use super::cells::CHUNK_COLUMNS;
 use crate::graphics::raster::{Area, BLOCK, Block, Surface, TRANSPARENT};
-use crate::{Canvas, Point};
+use crate::world::grid::points;
+use crate::{Canvas, Point, Rect, Tile, Tilemap};
 
 impl Canvas<'_> {
-    /// Draws a tilemap with its top left corner at the position. Only visible tiles cost time.
+    /// Draws a tilemap at its [origin](Tilemap::set_origin), with its animated tiles as they are on
+    /// this canvas's [tick](Self::at_tick). Only visible tiles cost time.
     #[doc(alias = "bltm")]
-    #[inline]
-    pub fn tilemap(&mut self, tilemap: &Tilemap, at: impl Into<Point>) {
-        tilemap.draw(&mut self.surface, at.into());
+    pub fn tilemap(&mut self, tilemap: &Tilemap) {
+        if tilemap.reach.is_some() {
+            return tilemap.draw_sprites(self);
+        }
+        let (near, frames) = (tilemap.cells_near(self.bounds()), &tilemap.tileset.frames);
+        if !near.is_empty() {
+            frames
+                .with_table(self.frame.clock, |shown| tilemap.draw(&mut self.surface, near, shown));
+        }
     }
 }
 
@@ -19,14 +28,14 @@ impl Tilemap {
     /// Makes sure that the sheet has blocks for this tile's orientation.
     #[inline]
     pub(super) fn prepare(&self, tile: Tile) {
-        self.sheet.blocks()[tile.orientation()].get_or_init(|| self.split_into_blocks(tile));
+        self.sheet().blocks()[tile.orientation()].get_or_init(|| self.split_into_blocks(tile));
     }
 
     fn split_into_blocks(&self, like: Tile) -> Vec<Block> {
         let (width, height) = self.tile_sides();
         let (across, down) = (width.div_ceil(BLOCK), height.div_ceil(BLOCK));
-        let mut blocks = Vec::with_capacity(self.sheet.len() * across * down);
-        for cell in (0..self.sheet.len()).map(|n| self.sheet.source(n).pixels) {
+        let mut blocks = Vec::with_capacity(self.sheet().len() * across * down);
+        for cell in (0..self.sheet().len()).map(|n| self.sheet().source(n).pixels) {
             let pixel = |x: usize, y: usize| {
                 let x = if like.is_flipped_x() { (width - 1).wrapping_sub(x) } else { x };
                 let y = if like.is_flipped_y() { (height - 1).wrapping_sub(y) } else { y };
@@ -41,24 +50,46 @@ impl Tilemap {
         blocks
     }
 
-    fn draw(&self, surface: &mut Surface, at: Point) {
+    /// Draws some cells, one column of chunks at a time.
+    fn draw(&self, surface: &mut Surface, near: Rect, shown: &[u32]) {
         let (width, height) = self.tile_sides();
         let per_tile = width.div_ceil(BLOCK) * height.div_ceil(BLOCK);
-        let blocks: [&[Block]; 8] = self
-            .sheet
-            .blocks()
-            .each_ref()
-            .map(|blocks| blocks.get().map_or(&[][..], Vec::as_slice));
-        let (columns, tiles, shown) = (self.columns as usize, &self.tiles[..], &self.shown[..]);
-        let blocks = &blocks;
-        surface.grid(
-            Area { x: at.x.into(), y: at.y.into(), ..self.bounds().into() },
-            (width, height),
-            |row| &tiles[row * columns..][..columns],
-            move |tile, n| {
-                blocks[tile.orientation()].get(*shown.get(tile.index())? as usize * per_tile + n)
-            },
-        );
+        let blocks = self.sheet().blocks().each_ref();
+        let blocks: &[&[Block]; 8] =
+            &blocks.map(|blocks| blocks.get().map_or(&[][..], Vec::as_slice));
+        let first = near.position() - self.grid.cells.position();
+        let (mut x, top) = (first.x as usize, first.y as usize);
+        let (corner, end) = (self.cell_rect(near.position()), x + near.width as usize);
+        let mut area = Area { height: i64::from(near.height) * height as i64, ..corner.into() };
+        while x < end {
+            let columns = (CHUNK_COLUMNS - x % CHUNK_COLUMNS).min(end - x);
+            area.width = columns as i64 * width as i64;
+            surface.grid(
+                area,
+                (width, height),
+                |row| self.cells.run(x, top + row),
+                move |tile, n| {
+                    blocks[tile.orientation()]
+                        .get(*shown.get(tile.index())? as usize * per_tile + n)
+                },
+            );
+            (x, area.x) = (x + columns, area.x + area.width);
+        }
+    }
+
+    /// Draws tile by tile, in the map's render order.
+    fn draw_sprites(&self, view: &mut Canvas) {
+        let near = self.cells_near(view.bounds());
+        for Point { x, y } in points(near) {
+            let x = if self.reversed[0] { near.right() - 1 - (x - near.x) } else { x };
+            let y = if self.reversed[1] { near.bottom() - 1 - (y - near.y) } else { y };
+            let Some(tile) = self.get((x, y)) else { continue };
+            let Some(extent) = self.tileset.extent(tile) else { continue };
+            let size = Point::new(extent.width, extent.height).into();
+            if let Some(sprite) = self.tileset.sprite(tile, view.frame.clock, size) {
+                view.sprite(sprite, self.cell_rect((x, y)).position() + extent.position());
+            }
+        }
     }
 
     fn tile_sides(&self) -> (usize, usize) {

@@ -27,7 +27,8 @@ const FEET: Point = Point::new(CELL / 2, CELL);
 
 pub fn draw(world: &World, content: &Content, screen: &mut Canvas) {
     let mut view = screen.camera(world.camera());
-    view.map(&world.map);
+    // The level's own clock stops during a pause, and the animated tiles with it.
+    view.at_tick(world.clock).map(&world.level().map);
     let visible = view.bounds().grow(CELL);
     for (thing, age) in world.things().filter(|(thing, _)| thing.range.overlaps(visible)) {
         draw_thing(thing, age, world, &content.things, &mut view);

@@ -32,7 +32,7 @@ fn main() -> nibbit::Result<()> {
         screen.canvas().sprite(large.sprite().rotate(33.0), at)
     });
     time("full layer", |screen, _| screen.canvas().sprite(&layer, (0, 0)));
-    time("screen of 8x8 tiles", |screen, at| screen.canvas().camera(at).tilemap(&map, (0, 0)));
+    time("screen of 8x8 tiles", |screen, at| screen.canvas().camera(at).tilemap(&map));
     time("20 letters", |screen, at| screen.canvas().text("The quick brown fox.", at, Colour::RED));
     time("frame to RGBA", |_, _| layer.write_rgba(&Palette::DEFAULT, black_box(&mut rgba)));
     time("platformer frame", |screen, _| console.draw(screen));

@@ -74,7 +74,7 @@ impl Budget {
     }
 
     pub fn spend_on_details(&mut self, count: usize) -> Result<()> {
-        self.spend(DETAIL * count as u64)
+        self.spend(DETAIL.saturating_mul(count as u64))
     }
 
     pub fn spend_on_cells(&mut self, columns: i32, rows: i32) -> Result<()> {

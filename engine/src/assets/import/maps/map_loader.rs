@@ -11,8 +11,9 @@ use crate::assets::import::art::matching::Filter;
 use crate::assets::import::art::picture_file;
 use crate::assets::import::element::{self, Element};
 use crate::assets::{Assets, Name};
-use crate::world::map::{Plane, TilePicture, Tileset};
-use crate::{Image, Point, Result, TileKind};
+use crate::world::Outline;
+use crate::world::tileset::TilePicture;
+use crate::{Image, Object, Obstacle, Point, Rect, Result, TileKind, Tilemap, Tileset};
 
 pub(in crate::assets) struct MapLoader<'a> {
     assets: &'a Assets,
@@ -95,18 +96,35 @@ impl<'a> MapLoader<'a> {
         pictures: Vec<Option<TilePicture>>,
         animations: &BTreeMap<usize, Vec<(usize, u32)>>,
         kinds: Arc<BTreeMap<usize, TileKind>>,
-    ) -> Result<Arc<Tileset>> {
+    ) -> Result<Tileset> {
         // Count both the sheet and the 8x8 blocks that are made from it.
         let cell = (grid.x as u64).next_multiple_of(8) * (grid.y as u64).next_multiple_of(8);
         self.budget.spend_on_art(2 * cell * Tileset::sheet_len(&pictures, grid) as u64)?;
         self.budget.spend_on_tiles(animations.values().map(Vec::len).sum())?;
-        Tileset::new(grid, pictures, animations, kinds).map(Arc::new)
+        for outline in kinds.values().flat_map(|kind| &kind.shapes).filter_map(Object::outline) {
+            // A shape is kept in all eight orientations.
+            self.budget.spend_on_details(outline.most_parts(true).saturating_mul(4))?;
+        }
+        let mut tileset = Tileset::from_pictures(grid, pictures, animations)?;
+        tileset.set_kinds(kinds);
+        Ok(tileset)
     }
 
-    /// An empty grid, whose cells are charged to the budget.
-    pub fn plane(&mut self, tileset: &Arc<Tileset>, columns: i32, rows: i32) -> Result<Plane> {
-        self.budget.spend_on_art(32 * tileset.entries() as u64)?;
-        Plane::new(tileset, columns, rows)
+    /// An empty grid at an origin. Its cells must already be charged to the budget.
+    pub fn tilemap(&mut self, tileset: &Tileset, cells: Rect, origin: Point) -> Result<Tilemap> {
+        // Each tilemap may get flags of its own, as far as the last tile that has a kind.
+        let flagged =
+            tileset.kinds.last_key_value().map_or(0, |(&last, _)| last.min(tileset.len()));
+        self.budget.spend_on_art(16 * flagged as u64)?;
+        let mut tilemap = Tilemap::with_cells(tileset.clone(), cells)?;
+        tilemap.set_origin(origin);
+        Ok(tilemap)
+    }
+
+    /// The obstacles that cover an outline.
+    pub fn parts(&mut self, outline: &Outline) -> Result<Vec<Obstacle>> {
+        self.budget.spend_on_details(outline.most_parts(false))?;
+        Ok(outline.parts())
     }
 }
 

@@ -52,7 +52,8 @@ pub fn wild_call(canvas: &mut Canvas, rng: &mut Rng) {
             let mut map = Tilemap::new(&Sheet::new(&image, (12, 12)).unwrap(), 2, 2).unwrap();
             map.set((0, 0), Tile::new(n as usize));
             map.set(a, Tile::new(1));
-            canvas.tilemap(&map, c);
+            map.set_origin(c);
+            canvas.tilemap(&map);
         }
         12 => canvas.nine_slice(sprite, (c.x, c.y, n, int(rng)), rect),
         13 => canvas.darkness(&[(a, n), (b, int(rng))], int(rng), INK),

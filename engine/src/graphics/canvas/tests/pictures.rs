@@ -200,7 +200,6 @@ fn random_tilemap(rng: &mut Rng, art: &Image, size: Point, (columns, rows): (i32
         map.set(cell, rng.chance(0.8).then_some(tile));
     }
     map.animate(0, Animation::new([1, 3], 5));
-    map.set_tick(7);
     map
 }
 
@@ -223,8 +222,10 @@ fn tilemaps_match_the_reference() {
             (random_image(rng, size.x * 4, size.y), (rng.range(0..30), rng.range(0..9)));
         let map = random_tilemap(rng, &art, size, cells);
         let at = Point::new(rng.range(-70..20), rng.range(-40..10));
+        let mut moved = map.clone();
+        moved.set_origin(at);
         let shown = |p: Point, old: Option<Colour>| tilemap_shows(&map, &art, p - at).or(old);
-        scene.check((size, at), |canvas| canvas.tilemap(&map, at), shown);
+        scene.check((size, at), |canvas| canvas.at_tick(7).tilemap(&moved), shown);
     });
 }
 
@@ -235,6 +236,8 @@ fn a_tilemap_is_whole_on_an_image_wider_than_the_screen() {
         let art = random_image(rng, side * 4, side);
         let map = random_tilemap(rng, &art, Point::new(side, side), (200, 3));
         let expected = Image::from_fn(900, 30, |p| tilemap_shows(&map, &art, p + (13, 2)));
-        assert!(picture(900, 30, |canvas| canvas.tilemap(&map, (-13, -2))) == expected);
+        assert!(
+            picture(900, 30, |canvas| canvas.at_tick(7).camera((13, 2)).tilemap(&map)) == expected
+        );
     }
 }

@@ -7,8 +7,11 @@ use crate::assets::import::art::matching::Filter;
 use crate::assets::import::element::Element;
 use crate::assets::import::maps::map_loader::{MapLoader, tile_size};
 use crate::assets::{Name, Within};
-use crate::world::map::{TilePicture, Tileset};
-use crate::{Point, Property, Rect, Result, TileKind};
+use crate::world::tileset::TilePicture;
+use crate::{Point, Property, Rect, Result, TileKind, Tileset};
+
+/// The largest IntGrid value that can have a name.
+const MAX_VALUE: u32 = 65_535;
 
 pub(super) struct Definitions<'a> {
     pub project: &'a Name,
@@ -16,13 +19,13 @@ pub(super) struct Definitions<'a> {
     tilesets: BTreeMap<i64, Element<'a>>,
     /// The atlas built so far for each tileset or IntGrid, at each grid size.
     atlases: BTreeMap<(i64, Point), Atlas>,
-    values: BTreeMap<(i64, Point), Arc<Tileset>>,
+    values: BTreeMap<(i64, Point), Tileset>,
 }
 
 /// A tileset, and how its picture is divided into tiles.
 #[derive(Clone)]
 pub(super) struct Atlas {
-    pub tileset: Arc<Tileset>,
+    pub tileset: Tileset,
     pub side: i32,
     padding: i32,
     pitch: i32,
@@ -37,7 +40,7 @@ impl Atlas {
         match number {
             Ok(number)
                 if (0..self.columns).contains(&column)
-                    && self.tileset.tile_picture(number).is_some() =>
+                    && self.tileset.picture(number).is_some() =>
             {
                 Ok(number)
             }
@@ -66,12 +69,7 @@ impl<'a> Definitions<'a> {
     }
 
     /// The values of an IntGrid layer, as tiles with names and no pictures.
-    pub fn values(
-        &mut self,
-        uid: i64,
-        grid: Point,
-        loader: &mut MapLoader,
-    ) -> Result<Arc<Tileset>> {
+    pub fn values(&mut self, uid: i64, grid: Point, loader: &mut MapLoader) -> Result<Tileset> {
         if let Some(known) = self.values.get(&(uid, grid)) {
             return Ok(known.clone());
         }
@@ -89,9 +87,14 @@ impl<'a> Definitions<'a> {
             let mut kind = TileKind { class: value.string("identifier"), ..TileKind::default() };
             loader.budget.spend_on_item(kind.class.len() + group.map_or(0, |name| name.len()))?;
             kind.properties.0.extend(group.map(|name| (name.to_string(), Property::Bool(true))));
-            kinds.insert(value.or::<u32>("value", number)? as usize, kind);
+            match value.or("value", number)? {
+                value @ ..=MAX_VALUE => kinds.insert(value as usize, kind),
+                value => bail!("its IntGrid has the value {value}, and the limit is {MAX_VALUE}"),
+            };
         }
-        let tileset = loader.tileset(grid, Vec::new(), &BTreeMap::new(), Arc::new(kinds))?;
+        let count = kinds.last_key_value().map_or(0, |(last, _)| last + 1);
+        loader.budget.spend_on_tiles(count)?;
+        let tileset = loader.tileset(grid, vec![None; count], &BTreeMap::new(), Arc::new(kinds))?;
         self.values.insert((uid, grid), tileset.clone());
         Ok(tileset)
     }

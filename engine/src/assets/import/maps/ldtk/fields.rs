@@ -34,7 +34,8 @@ pub(super) fn entity(
             properties,
             ..Object::default()
         };
-        Result::<_>::Ok(Object { boxes: object.outline(), ..object })
+        let parts = object.outline().map_or(Vec::new(), |outline| outline.parts());
+        Result::<_>::Ok(Object { parts, ..object })
     };
     read().within(format_args!("entity {name:?}"))
 }

@@ -138,12 +138,12 @@ fn read_layer(
         };
         loader.budget.spend_on_cells(size.x, size.y)?;
         let values = definitions.values(uid, grid, loader)?;
-        let mut plane = loader.plane(&values, size.x, size.y)?;
+        let mut tilemap = loader.tilemap(&values, Rect::new(0, 0, size.x, size.y), layer.offset)?;
         let values = numbers(csv, size.x as usize * size.y as usize)?;
         for (value, n) in values.into_iter().zip(0..).filter(|&(value, _)| value > 0) {
-            plane.set(Point::new(n % size.x, n / size.x), Some(Tile::new(value as usize)));
+            tilemap.set(Point::new(n % size.x, n / size.x), Some(Tile::new(value as usize)));
         }
-        layer.values = Some(plane);
+        layer.values = Some(tilemap);
     }
 
     let placements = instance.list(if kind == "Tiles" { "gridTiles" } else { "autoLayerTiles" })?;

@@ -1,8 +1,8 @@
 //! Places the tiles of an LDtk layer. The file lists them from back to front, and any may overlap.
 //!
-//! A tile that exactly fills a cell goes into the lowest plane that has that cell free. Any other
+//! A tile that exactly fills a cell goes into the lowest tilemap that has that cell free. Any other
 //! tile, and every later tile in the same place, becomes a `LooseTile` that is drawn over the
-//! planes.
+//! tilemaps.
 
 use serde::Deserialize;
 
@@ -12,7 +12,7 @@ use crate::world::map::LooseTile;
 use crate::{Layer, Point, Rect, Result, Tile, Vec2};
 
 /// Deeper stacks are rare, and cost less as loose tiles.
-const MAX_PLANES: usize = 4;
+const MAX_STACK: usize = 4;
 
 #[derive(Deserialize)]
 pub(super) struct Placement {
@@ -42,11 +42,12 @@ pub(super) fn place(
     atlas: &Atlas,
     loader: &mut MapLoader,
 ) -> Result<()> {
-    let add_plane = |layer: &mut Layer, loader: &mut MapLoader| {
+    let add_tilemap = |layer: &mut Layer, loader: &mut MapLoader| {
         loader.budget.spend_on_cells(size.x, size.y)?;
-        loader.plane(&atlas.tileset, size.x, size.y).map(|plane| layer.planes.push(plane))
+        let tilemap = loader.tilemap(&atlas.tileset, Rect::new(0, 0, size.x, size.y), layer.offset);
+        tilemap.map(|tilemap| layer.tilemaps.push(tilemap))
     };
-    add_plane(layer, loader)?;
+    add_tilemap(layer, loader)?;
     let place_of = |cell: Point| (cell.y * size.x + cell.x) as usize;
     let mut is_covered = vec![false; size.x as usize * size.y as usize];
     let mut loose_tiles = Vec::new();
@@ -68,15 +69,15 @@ pub(super) fn place(
         let (rect, cell) = (Rect::new(at.x, at.y, extent.x, extent.y), layer.cell_at(at));
         let opacity = placement.a.unwrap_or(1.0);
 
-        let depth = layer.planes.iter().take_while(|plane| plane.get(cell).is_some()).count();
+        let depth = layer.tilemaps.iter().take_while(|tilemap| tilemap.get(cell).is_some()).count();
         let fills_cell = atlas.side == layer.tile_size.x
             && layer.cells().contains(cell)
             && rect == layer.cell_rect(cell);
-        if fills_cell && opacity >= 1.0 && depth < MAX_PLANES && !is_covered[place_of(cell)] {
-            if depth == layer.planes.len() {
-                add_plane(layer, loader)?;
+        if fills_cell && opacity >= 1.0 && depth < MAX_STACK && !is_covered[place_of(cell)] {
+            if depth == layer.tilemaps.len() {
+                add_tilemap(layer, loader)?;
             }
-            layer.planes[depth].set(cell, Some(tile));
+            layer.tilemaps[depth].set(cell, Some(tile));
         } else if opacity > 0.0 {
             let covered =
                 layer.cells_in(rect).map(|cell| is_covered[place_of(cell)] = true).count();

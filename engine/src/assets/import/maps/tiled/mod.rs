@@ -49,6 +49,8 @@ struct Reader<'a, 'b> {
     loader: &'a mut MapLoader<'b>,
     /// The map's size, in cells.
     size: Point,
+    /// Whether tiles that overlap are drawn from the right, and from the bottom.
+    reversed: [bool; 2],
     infinite: bool,
     /// The box around the cells that hold tiles.
     used: Option<Rect>,
@@ -67,7 +69,7 @@ pub(in crate::assets) fn read(map: &Element, file: &Name, loader: &mut MapLoader
     let size = Point::new(map.need("width")?, map.need("height")?);
     let order = map.string("renderorder");
     let mut root = Layer::new(String::new(), grid);
-    root.reversed = [order.starts_with("left"), order.ends_with("up")];
+    let reversed = [order.starts_with("left"), order.ends_with("up")];
     root.parallax_origin = map.vector("parallaxoriginx", "parallaxoriginy", 0.0)?;
     let root = FlatLayer { layer: root, offset: Vec2::ZERO, tint: None, mode: None };
 
@@ -75,7 +77,7 @@ pub(in crate::assets) fn read(map: &Element, file: &Name, loader: &mut MapLoader
         loader.classes = read(file, loader)?.map(Rc::new);
     }
     let mut reader =
-        Reader { file, loader, size, infinite: map.flag("infinite", false)?, used: None };
+        Reader { file, loader, size, reversed, infinite: map.flag("infinite", false)?, used: None };
     let mut found = Vec::new();
     reader.flatten(map, &root, 0, &mut found)?;
     let mut tilesets = Tilesets::read(map, file, grid, reader.loader)?;
@@ -161,7 +163,7 @@ impl Reader<'_, '_> {
         layer.visible = above.visible && element.flag("visible", true)?;
         layer.opacity = above.opacity * element.float("opacity", 1.0)? * (f32::from(alpha) / 255.0);
         layer.parallax = Vec2::new(above.parallax.x * parallax.x, above.parallax.y * parallax.y);
-        (layer.parallax_origin, layer.reversed) = (above.parallax_origin, above.reversed);
+        layer.parallax_origin = above.parallax_origin;
         layer.offset = (offset + (0.5, 0.5)).into();
         layer.properties = properties::read(element, self.file, self.loader)?;
         let class = element.string("class");
@@ -216,7 +218,8 @@ impl Reader<'_, '_> {
     ) -> Result<()> {
         if let Some(Grid { data, chunks, cells }) = grid {
             let tileset = tilesets.tinted(*tint, self.loader)?;
-            let mut plane = self.loader.plane(&tileset, cells.width, cells.height)?;
+            let mut tilemap = self.loader.tilemap(&tileset, cells, layer.offset)?;
+            tilemap.reversed = self.reversed;
             let format = data.as_ref().unwrap_or(element);
             let whole = (chunks.is_empty() && !cells.is_empty()).then_some((cells, format));
             for (part, holder) in chunks.iter().map(|(part, chunk)| (*part, chunk)).chain(whole) {
@@ -227,10 +230,7 @@ impl Reader<'_, '_> {
                         row.iter().zip(0..).filter_map(|(&gid, x)| Some((tile(gid)?, x)))
                     {
                         let cell = part.position() + (x, y);
-                        tilesets
-                            .region(tile)
-                            .within(format_args!("cell ({}, {})", cell.x, cell.y))?;
-                        plane.set(cell - cells.position(), Some(tile));
+                        tilemap.set(cell, tile);
                         if self.infinite {
                             let cell = Rect::new(cell.x, cell.y, 1, 1);
                             self.used = Some(union(self.used.unwrap_or(cell), cell));
@@ -238,7 +238,7 @@ impl Reader<'_, '_> {
                     }
                 }
             }
-            (layer.planes, layer.first_cell) = (vec![plane], cells.position());
+            layer.tilemaps = vec![tilemap];
         } else if layer.objects().iter().any(|object| object.tile.is_some()) {
             layer.tileset = Some(tilesets.tinted(*tint, self.loader)?);
         } else if let Some(source) = PictureFile::of(element, self.file)? {

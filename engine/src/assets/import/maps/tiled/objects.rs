@@ -7,8 +7,8 @@ use super::tilesets::{Tilesets, tile};
 use crate::assets::Name;
 use crate::assets::import::element::Element;
 use crate::assets::import::maps::map_loader::MapLoader;
-use crate::world::map::{LooseTile, turned_box};
-use crate::{Object, Point, Result, Vec2};
+use crate::world::map::LooseTile;
+use crate::{Object, Result, Vec2};
 
 /// The templates that have been read so far.
 #[derive(Default)]
@@ -65,17 +65,21 @@ impl RawObject {
     /// Moves a tile object from its anchor to its corner, and works out where its picture goes.
     fn attach_tile(&mut self, tilesets: &Tilesets, loader: &mut MapLoader) -> Result<()> {
         let Some(tile) = tile(self.gid) else { return Ok(()) };
-        let (object, region) = (&mut self.object, tilesets.region(tile)?);
+        let object = &mut self.object;
+        object.tile = Some(tile);
+        let Some(region) = tilesets.region(tile) else {
+            // Its tile no longer exists, so there is nothing to draw and no alignment but the default.
+            object.position = object.place(Vec2::new(0.0, -object.size.y));
+            return Ok(());
+        };
         if object.size.x == 0.0 || object.size.y == 0.0 {
             object.size = region.size();
         }
         let (anchor, size) = (region.style.anchor, object.size);
         object.depth = object.position.y;
         object.position = object.place(Vec2::new(-anchor.x * size.x, -anchor.y * size.y));
-        object.tile = Some(tile);
 
         let (mut offset, mut size) = region.fit(size);
-        let stretched = (size + (0.5, 0.5)).into();
         if tile.is_transposed() {
             offset.y += size.y - size.x;
             size = Vec2::new(size.y, size.x);
@@ -85,13 +89,14 @@ impl RawObject {
             Some(LooseTile { tile, at, size, degrees: object.rotation, opacity: self.opacity });
 
         if let Some(kind) = tilesets.kinds.get(&tile.index()) {
-            for part in kind.boxes(tile, region.size().into(), stretched) {
-                loader.budget.spend_on_details(1)?;
-                let corner = object.place(offset + Vec2::from(part.position()));
-                let size = Point::new(part.width, part.height).into();
-                object.boxes.push(turned_box(corner, size, object.rotation));
+            let picture = region.size().into();
+            for outline in kind.outlines(picture) {
+                loader.budget.spend_on_details(outline.points.len())?;
+                let mut outline = outline.on_tile(tile, picture, (size + (0.5, 0.5)).into());
+                outline.points.iter_mut().for_each(|point| *point = object.place(offset + *point));
+                object.parts.extend(loader.parts(&outline)?);
             }
-            object.has_tile_shapes = !kind.shapes.is_empty();
+            object.is_shaped = !kind.shapes.is_empty();
             loader.budget.inherit(&mut object.properties, &kind.properties)?;
             if object.class.is_empty() {
                 loader.budget.spend(kind.class.len() as u64)?;

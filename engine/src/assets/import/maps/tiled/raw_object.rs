@@ -98,8 +98,8 @@ impl RawObject {
             points.iter_mut().for_each(|point| *point = object.place(*point));
         }
         object.shape = shape;
-        if !object.has_tile_shapes {
-            object.boxes = object.outline();
+        if let Some(outline) = object.outline().filter(|_| !object.is_shaped) {
+            object.parts = loader.parts(&outline)?;
         }
         Ok(object)
     }

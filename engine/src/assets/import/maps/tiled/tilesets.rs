@@ -10,8 +10,8 @@ use crate::assets::import::art::picture::Rgb;
 use crate::assets::import::element::{Element, parse};
 use crate::assets::import::maps::map_loader::{MapLoader, tile_size};
 use crate::assets::{Name, Within};
-use crate::world::map::{TilePicture, Tileset};
-use crate::{Point, Rect, Result, Tile, TileKind, Vec2};
+use crate::world::tileset::TilePicture;
+use crate::{Point, Rect, Result, Tile, TileKind, Tileset, Vec2};
 
 /// A picture that a map or a tileset names.
 pub(super) struct PictureFile {
@@ -43,7 +43,7 @@ pub(super) struct Tilesets {
     pub kinds: Arc<BTreeMap<usize, TileKind>>,
     /// The number of each external tileset's first tile.
     files: BTreeMap<Name, usize>,
-    tinted: BTreeMap<Option<Rgb>, Arc<Tileset>>,
+    tinted: BTreeMap<Option<Rgb>, Tileset>,
 }
 
 /// The tile that a global id with its flip bits stands for.
@@ -151,11 +151,9 @@ impl Tilesets {
         self.add_file(name, first, loader).map(|()| first)
     }
 
-    pub fn region(&self, tile: Tile) -> Result<&TileRegion> {
-        match self.regions.get(tile.index()) {
-            Some(Some(region)) => Ok(region),
-            _ => bail!("no tileset has a tile with the global id {}", tile.index() + 1),
-        }
+    /// A tile's picture, unless the tile has been removed from its tileset.
+    pub fn region(&self, tile: Tile) -> Option<&TileRegion> {
+        self.regions.get(tile.index())?.as_ref()
     }
 
     /// Gives the tiles the default members of their classes. It comes after the objects are read,
@@ -167,7 +165,7 @@ impl Tilesets {
     }
 
     /// The tiles' pictures under a tint. No tileset may be added after this.
-    pub fn tinted(&mut self, tint: Option<Rgb>, loader: &mut MapLoader) -> Result<Arc<Tileset>> {
+    pub fn tinted(&mut self, tint: Option<Rgb>, loader: &mut MapLoader) -> Result<Tileset> {
         if let Some(tileset) = self.tinted.get(&tint) {
             return Ok(tileset.clone());
         }

@@ -15,7 +15,7 @@ impl Tile {
     const TRANSPOSE: u32 = 4;
 
     /// Stands for an empty cell. Its index is past the end of any sheet.
-    pub(super) const HOLE: Self = Self(u32::MAX << 3);
+    pub(in crate::world) const HOLE: Self = Self(u32::MAX << 3);
 
     /// The tile that shows a cell of the sheet. An index past the sheet's end shows nothing.
     #[inline]
@@ -65,8 +65,13 @@ impl Tile {
 
     /// Which of the eight orientations it has.
     #[inline]
-    pub(super) const fn orientation(self) -> usize {
+    pub(in crate::world) const fn orientation(self) -> usize {
         (self.0 & 7) as usize
+    }
+
+    /// The same index in one of the eight orientations.
+    pub(in crate::world) const fn oriented(self, orientation: usize) -> Self {
+        Self(self.0 & !7 | orientation as u32)
     }
 }
 
@@ -109,6 +114,12 @@ impl TileFlags {
     #[inline]
     pub const fn has(self, any_of: Self) -> bool {
         self.0 & any_of.0 != 0
+    }
+
+    /// Only the game's own flags.
+    #[cfg(feature = "import")]
+    pub(crate) const fn only_custom(self) -> Self {
+        Self(self.0 & !(Self::SOLID.0 | Self::ONE_WAY.0))
     }
 }
 
