@@ -17,6 +17,8 @@ type Test = fn(&File) -> bool;
 const READERS: &[(&str, Test)] = &[
     // Art
     ("aseprite", |file| file.bytes.get(4..6) == Some(&[0xe0, 0xa5])),
+    ("atlas", |file| file.text.contains("\"frames\"")),
+    ("gif", |file| file.bytes.starts_with(b"GIF8")),
     // Fonts
     ("charsets", |file| {
         String::from_utf8_lossy(file.bytes).split("STARTFONT").skip(1).any(needs_tables)

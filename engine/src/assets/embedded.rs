@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use super::folder::{Files, check_size, only};
-use super::name::{fold_case, fold_case_and_accents};
+use super::name::{fold_case, fold_case_and_accents, has_any_ending};
 use super::{Bytes, Name};
 use crate::Result;
 
@@ -60,6 +60,11 @@ impl Files for Embedded {
             }
         }
         found
+    }
+
+    fn list(&self, endings: &'static str) -> Vec<(String, u64)> {
+        let files = self.files.iter().filter(|(name, _)| has_any_ending(name, endings));
+        files.map(|&(name, bytes)| (name.to_owned(), bytes.len() as u64)).collect()
     }
 
     fn changed(&self) -> bool {

@@ -12,6 +12,8 @@ use std::time::SystemTime;
 use std::{fmt, fs, path};
 
 use super::listings::Listings;
+#[cfg(feature = "import")]
+use super::name::fold_case;
 use super::{Bytes, Name, Within};
 use crate::Result;
 
@@ -30,6 +32,10 @@ pub(super) trait Files: fmt::Display + Send + Sync + RefUnwindSafe {
     /// case.
     fn search(&self, folder: &str, ending: &'static str) -> Vec<String>;
 
+    /// The name and size of every file, at any depth, that has one of some endings. Those are in
+    /// lower case with spaces between them.
+    fn list(&self, endings: &'static str) -> Vec<(String, u64)>;
+
     /// Whether any requested file has changed since it was requested, or since the last call.
     fn changed(&self) -> bool;
 }
@@ -45,6 +51,8 @@ struct WatchList {
     files: BTreeMap<Name, WatchedFile>,
     /// The names that were found for each folder and ending.
     searches: BTreeMap<(String, &'static str), Vec<String>>,
+    /// The names that were listed for each set of endings.
+    lists: BTreeMap<&'static str, Vec<String>>,
     listings: Listings,
 }
 
@@ -95,6 +103,24 @@ impl AssetFolder {
         }
     }
 
+    /// The name and size of every file that has one of some endings, in order of name.
+    #[cfg(feature = "import")]
+    pub fn list(&self, endings: &'static str) -> Vec<(Name, u64)> {
+        let files = self.0.iter().flat_map(|files| files.list(endings));
+        let mut files: Vec<_> =
+            files.filter_map(|(name, size)| Some((Name::new(&name).ok()?, size))).collect();
+        files.sort();
+        files
+    }
+
+    /// The names in that list which start with `prefix`, in any letter case.
+    #[cfg(feature = "import")]
+    pub fn list_under(&self, prefix: &str, endings: &'static str) -> Vec<Name> {
+        let (names, prefix) =
+            (self.list(endings).into_iter().map(|(name, _)| name), fold_case(prefix));
+        names.filter(|name| fold_case(name.as_str()).starts_with(&prefix)).collect()
+    }
+
     pub fn changed(&self) -> bool {
         self.0.as_ref().is_some_and(|files| files.changed())
     }
@@ -127,8 +153,16 @@ impl Files for Disk {
         found
     }
 
+    fn list(&self, endings: &'static str) -> Vec<(String, u64)> {
+        let WatchList { lists, listings, .. } = &mut *self.seen();
+        let found = listings.list(&self.root, endings);
+        lists.entry(endings).or_insert_with(|| found.clone());
+        let sized = |name: String| Some((self.root.join(&name).metadata().ok()?.len(), name));
+        found.into_iter().filter_map(sized).map(|(size, name)| (name, size)).collect()
+    }
+
     fn changed(&self) -> bool {
-        let WatchList { files, searches, listings } = &mut *self.seen();
+        let WatchList { files, searches, lists, listings } = &mut *self.seen();
         // A name can only resolve to a different file when a folder's entries change.
         let entries_changed = listings.changed();
         let mut changed = false;
@@ -141,6 +175,11 @@ impl Files for Disk {
         }
         for ((folder, ending), last) in searches.iter_mut().filter(|_| entries_changed) {
             let now = listings.search(&self.root, folder, ending);
+            changed |= now != *last;
+            *last = now;
+        }
+        for (endings, last) in lists.iter_mut().filter(|_| entries_changed) {
+            let now = listings.list(&self.root, endings);
             changed |= now != *last;
             *last = now;
         }

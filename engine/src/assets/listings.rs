@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{fs, mem};
 
-use super::name::{fold_case_and_accents, is_clutter};
+use super::name::{fold_case_and_accents, has_any_ending, is_clutter};
 
 #[derive(Default)]
 pub(super) struct Listings {
@@ -46,6 +46,38 @@ impl Listings {
             found.extend(names.flat_map(|(_, names)| names).filter(is_asset).cloned());
         }
         found
+    }
+
+    /// The paths from `root` of the files at any depth that have one of some endings.
+    pub fn list(&mut self, root: &Path, endings: &str) -> Vec<String> {
+        let mut found = Vec::new();
+        self.list_below(root, "", endings, &mut Vec::new(), &mut found);
+        found
+    }
+
+    fn list_below(
+        &mut self,
+        folder: &Path,
+        prefix: &str,
+        endings: &str,
+        above: &mut Vec<PathBuf>,
+        found: &mut Vec<String>,
+    ) {
+        // A link to a folder above this one would never end.
+        let Some(real) = folder.canonicalize().ok().filter(|it| !above.contains(it)) else {
+            return;
+        };
+        above.push(real);
+        let names: Vec<String> = self.current(folder).names.values().flatten().cloned().collect();
+        for name in names.iter().filter(|name| !is_clutter(name)) {
+            let path = folder.join(name);
+            if path.is_dir() {
+                self.list_below(&path, &format!("{prefix}{name}/"), endings, above, found);
+            } else if has_any_ending(name, endings) && path.is_file() {
+                found.push(format!("{prefix}{name}"));
+            }
+        }
+        above.pop();
     }
 
     /// Whether the entries of any folder may have changed since the last call. It costs one `stat`

@@ -1,7 +1,8 @@
 //! A folder of files that a game loads by name.
 //!
 //! `name` normalises names and resolves references between files, `folder` finds the bytes on disk
-//! or in the program, and `import` turns them into pictures, maps, fonts and sounds.
+//! or in the program, and `import` turns them into pictures, maps, fonts and sounds. `art_palette`
+//! holds the colours of a game that chose none.
 
 /// Returns an error with a formatted message.
 macro_rules! bail {
@@ -10,6 +11,7 @@ macro_rules! bail {
     };
 }
 
+mod art_palette;
 mod embedded;
 mod folder;
 #[cfg(feature = "import")]
@@ -21,7 +23,9 @@ use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::path::Path;
 
-use crate::{Error, Palette, Result};
+use crate::{Colour, Error, Palette, Result};
+use art_palette::SomeColours;
+pub(crate) use art_palette::{ArtPalette, SharedArtPalette};
 use embedded::{Contents, Embedded};
 use folder::AssetFolder;
 #[cfg(feature = "import")]
@@ -68,7 +72,12 @@ macro_rules! embed {
 #[derive(Clone, Default)]
 pub struct Assets {
     folder: AssetFolder,
+    /// The chosen palette. There is none if `art` is set.
     palette: Option<Palette>,
+    pub(crate) art: Option<SharedArtPalette>,
+    pins: SomeColours,
+    #[cfg(feature = "import")]
+    colour_key: Option<[u8; 3]>,
     #[cfg(feature = "import")]
     matching: import::Matching,
     #[cfg(feature = "import")]
@@ -109,7 +118,35 @@ impl Assets {
     /// The same files, with their art matched to another palette.
     #[must_use]
     pub fn with_palette(&self, palette: Palette) -> Self {
-        Self { palette: Some(palette), ..self.clone() }
+        Self { palette: Some(palette), art: None, ..self.clone() }
+    }
+
+    /// The same files, with a palette that follows the art that is loaded from them or their clones.
+    ///
+    /// `ctx.assets` does this by itself in a game that chose no palette. Call it to load art before
+    /// the game starts, and then give the result to [`Config::assets`](crate::Config::assets).
+    #[must_use]
+    pub fn with_art_palette(&self) -> Self {
+        let art = Some(SharedArtPalette::new(self.art_palette()));
+        Self { palette: None, art, ..self.clone() }
+    }
+
+    /// The same files, with a slot kept for a colour of the game's interface in every palette that
+    /// is worked out from them: the one that follows the art, and those from the palette calls.
+    ///
+    /// Pin colours before you load any art, since a slot that art has taken keeps its colour. A
+    /// palette that you have chosen is left as it is.
+    #[must_use]
+    pub fn pin(&self, slot: Colour, rgb: [u8; 3]) -> Self {
+        let mut pinned = self.clone();
+        pinned.pins[usize::from(slot.index())] = Some(rgb);
+        pinned
+    }
+
+    /// The palette that art is matched to: the chosen one, or else the one that the art loaded so
+    /// far has made. It is what to fade from, since changes to `ctx.palette` do not affect it.
+    pub fn current_palette(&self) -> Palette {
+        self.palette.unwrap_or_else(|| self.art_palette().palette)
     }
 
     /// The content of any file.
@@ -122,9 +159,20 @@ impl Assets {
         self.load(name, |_, bytes| Ok(utf8(&bytes)?.replace("\r\n", "\n")))
     }
 
-    /// The palette given to [`with_palette`](Self::with_palette), if any.
-    pub(crate) fn chosen_palette(&self) -> Option<Palette> {
-        self.palette
+    /// What a game that starts with these assets and this palette, if any, loads from. Each start
+    /// gets an art palette of its own.
+    pub(crate) fn for_game(&self, palette: Option<Palette>) -> Self {
+        match palette.or(self.palette) {
+            Some(palette) => self.with_palette(palette),
+            None => self.with_art_palette(),
+        }
+    }
+
+    /// The state of the palette that follows the art, with the pinned slots taken.
+    pub(crate) fn art_palette(&self) -> ArtPalette {
+        let mut state = self.art.as_ref().map(|art| art.lock().state).unwrap_or_default();
+        state.pin(&self.pins);
+        state
     }
 
     /// Whether any file that this value or a clone has tried to load has been modified, created or

@@ -32,6 +32,12 @@ pub(super) fn is_clutter(name: &str) -> bool {
     with_clutter!([fits_any] name)
 }
 
+/// Whether what follows the last dot of a name is among some endings, which have spaces between them.
+pub(super) fn has_any_ending(name: &str, endings: &str) -> bool {
+    let is_among = |own: &str| endings.split(' ').any(|ending| own.eq_ignore_ascii_case(ending));
+    name.rsplit_once('.').is_some_and(|(_, own)| is_among(own))
+}
+
 /// A form of a name that is the same for every letter case.
 pub(super) fn fold_case(name: &str) -> String {
     name.chars().flat_map(char::to_lowercase).collect()

@@ -8,7 +8,7 @@ mod canvas;
 pub(crate) mod font;
 pub(crate) mod image;
 pub(crate) mod raster;
-mod sprite;
+pub(crate) mod sprite;
 
 pub(crate) use canvas::FrameFacts;
 pub(crate) use canvas::clock::{Clock, Moment};

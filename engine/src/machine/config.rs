@@ -95,7 +95,8 @@ impl Config {
         Self { fps, ..self }
     }
 
-    /// The palette that the game starts with, and that its art is matched to.
+    /// The palette that the game starts with, and that its art is matched to. Without one, the
+    /// palette takes the colours of the art that the game loads.
     pub fn palette(self, palette: Palette) -> Self {
         Self { palette: Some(palette), ..self }
     }

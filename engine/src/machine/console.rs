@@ -43,7 +43,9 @@ impl<G: Game> Console<G> {
         new: impl FnOnce(&mut Context) -> Result<G>,
     ) -> Result<Self> {
         let mut ctx = Context::new(&config.into(), seed, save)?;
-        Ok(Self { game: new(&mut ctx)?, ctx })
+        let game = new(&mut ctx)?;
+        ctx.follow_art(false);
+        Ok(Self { game, ctx })
     }
 
     /// Runs one tick.

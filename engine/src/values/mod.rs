@@ -5,6 +5,8 @@
 mod colour;
 pub(crate) mod error;
 mod geometry;
+pub(crate) mod naming;
+pub(crate) mod oklab;
 mod palette;
 mod random;
 mod tint;

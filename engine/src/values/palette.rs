@@ -4,6 +4,8 @@ use std::array;
 
 use serde::{Deserialize, Serialize};
 
+use super::naming::slots_for;
+use super::oklab::Lab;
 use crate::Colour;
 
 /// The red, green and blue of each of the 16 [`Colour`]s.
@@ -43,6 +45,12 @@ impl Palette {
         0x555555, 0x5555ff, 0x55ff55, 0x55ffff, 0xff5555, 0xff55ff, 0xffff55, 0xffffff,
     ]);
 
+    /// The default palette of Pyxel, by Takashi Kitao.
+    pub const PYXEL: Self = Self::from_hex([
+        0x000000, 0x2b335f, 0x7e2072, 0x19959c, 0x8b4852, 0x395c98, 0xa9c1ff, 0xeeeeee, //
+        0xd4186c, 0xd38441, 0xe9c35b, 0x70c6a9, 0x7696de, 0xa3a3a3, 0xff9798, 0xedc7b0,
+    ]);
+
     /// A palette from the red, green and blue of each slot.
     pub const fn new(rgb: [[u8; 3]; 16]) -> Self {
         Self(rgb)
@@ -69,6 +77,34 @@ impl Palette {
     /// Changes what a colour shows as.
     pub const fn set(&mut self, colour: Colour, rgb: [u8; 3]) {
         self.0[colour.index() as usize] = rgb;
+    }
+
+    /// The slot that looks closest to a red, green and blue, or the first if several tie. It is the
+    /// one that `Assets::nearest` loads that colour as.
+    ///
+    /// ```
+    /// # use nibbit::{Colour, Palette};
+    /// assert_eq!(Palette::DEFAULT.nearest([255, 0, 0]), Colour::RED);
+    /// assert_eq!(Palette::SWEETIE_16.nearest([255, 255, 255]).index(), 12);
+    /// ```
+    #[doc(alias = "closest")]
+    pub fn nearest(&self, rgb: [u8; 3]) -> Colour {
+        Colour::ALL[Lab::of(rgb).nearest(&self.0.map(Lab::of))]
+    }
+
+    /// The same colours, moved to the slots whose names suit them best.
+    ///
+    /// ```
+    /// # use nibbit::{Colour, Palette};
+    /// assert_eq!(Palette::SWEETIE_16.arranged().rgb(Colour::WHITE), [0xf4; 3]);
+    /// ```
+    #[must_use]
+    pub fn arranged(&self) -> Self {
+        let mut arranged = *self;
+        for (slot, rgb) in slots_for(&self.0, &Colour::ALL).into_iter().zip(self.0) {
+            arranged.set(slot, rgb);
+        }
+        arranged
     }
 
     /// Blends this palette with another: the result is this one at an `amount` of 0, and `other` at
@@ -100,6 +136,30 @@ impl Default for Palette {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn arranging_makes_the_names_true() {
+        let mut reversed = Palette::DEFAULT;
+        reversed.0.reverse();
+        assert_eq!(reversed.arranged(), Palette::DEFAULT);
+        let named = [Colour::BLACK, Colour::WHITE, Colour::RED, Colour::YELLOW, Colour::GREEN];
+        for (palette, expected) in [
+            (Palette::DAWNBRINGER_16, [0x140c1c, 0xdeeed6, 0xd04648, 0xdad45e, 0x6daa2c]),
+            (Palette::CGA, [0x000000, 0xffffff, 0xff5555, 0xffff55, 0x55ff55]),
+        ] {
+            let [arranged, hex] =
+                [palette.arranged(), Palette::from_hex(array::from_fn(|n| expected[n % 5]))];
+            assert_eq!(named.map(|slot| arranged.rgb(slot)), hex.0[..5]);
+        }
+    }
+
+    #[test]
+    fn each_colour_is_nearest_to_itself() {
+        for palette in [Palette::DEFAULT, Palette::PYXEL] {
+            assert_eq!(palette.0.map(|rgb| palette.nearest(rgb)), Colour::ALL);
+        }
+        assert_eq!(Palette::new([[9; 3]; 16]).nearest([200; 3]), Colour::BLACK);
+    }
 
     #[test]
     fn a_fade_has_exact_ends_and_takes_any_amount() {

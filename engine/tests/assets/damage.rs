@@ -64,7 +64,7 @@ fn damage(bytes: &[u8], rng: &mut Rng) -> Vec<u8> {
 fn exercise(assets: &Assets, name: &str) -> Result<(), Error> {
     let mut screen = Image::new(40, 30);
     match name.rsplit('.').next().unwrap() {
-        "png" | "aseprite" => {
+        "png" | "aseprite" | "gif" | "sheet" => {
             let sheet = assets.sheet(name)?;
             for tag in sheet.tags() {
                 screen
@@ -121,9 +121,12 @@ fn damaged_files_never_panic() {
         .map(|data| format!("<layer x='0' parallaxy='1'>{data}</layer>"))
         .collect();
     let encoded = tmx("width='2' height='1'", &format!("{odd}{chunks}{encoded}"));
-    let samples: [(&str, &dyn AsRef<[u8]>); 13] = [
+    let samples: [(&str, &dyn AsRef<[u8]>); 16] = [
         ("tiles.png", &png(TILES)),
         ("a.aseprite", &aseprite::sample()),
+        ("a.gif", &gifs::sample()),
+        ("a.sheet", &atlases::PACKED),
+        ("packed.png", &png(atlases::PAGE)),
         ("a.bdf", &fonts::FONT),
         ("a.wav", &sounds::wav(1, 2, 16, &[0x80; 16])),
         ("a.gpl", &"GIMP Palette\nName: a\n1 2 3 b\n4 5 6"),
@@ -141,6 +144,7 @@ fn damaged_files_never_panic() {
     for (victim, _) in samples {
         let name = match victim {
             "all.tsx" | "coin.tx" => "a.tmx",
+            "packed.png" => "a.sheet",
             "shore.ldtkl" => "a.ldtk",
             _ => victim,
         };

@@ -1,11 +1,14 @@
 //! Loads files through the public API.
 
+mod art_palette;
 mod aseprite;
+mod atlases;
 mod classes;
 mod collision;
 mod corpus;
 mod damage;
 mod fonts;
+mod gifs;
 mod ldtk;
 mod messages;
 mod names;

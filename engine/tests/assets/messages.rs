@@ -15,6 +15,7 @@ fn every_reader_of_text_names_utf16() {
                 assert_error(assets.sound("a.mml"), &words);
                 assert_error(assets.font("a.mml"), &words);
                 assert_error(assets.palette("a.mml"), &words);
+                assert_error(assets.sheet("a.mml"), &words);
                 assert_error(assets.map("a.mml"), &words);
             }
         }
@@ -26,9 +27,10 @@ fn a_binary_file_is_not_taken_for_text() {
     for (bytes, cause) in [
         (&b"\xff\xd8\xff\xe0\0\x10JFIF\0"[..], "JPEG is not supported"),
         (b"BM\x3a\0\0\0\0\0", "BMP is not supported"),
-        (b"GIF89a\x01\0", "GIF is not supported"),
+        (b"gimp xcf v011\0", "GIMP's format is not supported"),
+        (b"PK\x03\x04\0pyxel_resource.toml", "Pyxel's resource format is not supported"),
         (b"RIFF\x20\0\0\0WEBPVP8 ", "WebP is not supported"),
-        (b"8BPS\0\x01\0\0", "binary format"),
+        (b"8BPS\0\x01\0\0", "Photoshop's format is not supported"),
         (b"\0\x01\0\x10\0\0\xff\xff", "binary format"),
     ] {
         let assets = files([("a", &bytes)]);

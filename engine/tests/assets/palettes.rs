@@ -129,3 +129,67 @@ fn comments_are_skipped() {
     let gimp = "GIMP Palette\n#Colors: 2\n255 0 77\n#1 2 3\n# b13e53\n16 32 48";
     assert_eq!(load("a.gpl", gimp).unwrap(), repeated(&TWO));
 }
+
+fn sepia_ramp() -> Vec<u8> {
+    rgba_png(64, &Vec::from_iter((0..64).map(|n| [60 + n * 2, 40 + n * 2, 20 + n * 2, 255])))
+}
+
+#[test]
+fn a_reduced_palette_has_its_darkest_colour_for_black_and_its_lightest_for_white() {
+    let palette = files([("a.png", &sepia_ramp())]).reduced_palette(&["a.png"]).unwrap();
+    let colours = Colour::ALL.map(|slot| palette.rgb(slot));
+    assert_eq!(Some(&palette.rgb(Colour::BLACK)), colours.iter().min());
+    assert_eq!(Some(&palette.rgb(Colour::WHITE)), colours.iter().max());
+
+    let few = files([("a.png", &png("871"))]).reduced_palette(&["a.png"]).unwrap();
+    let shown = [Colour::BLACK, Colour::NAVY, Colour::SILVER, Colour::WHITE, Colour::RED];
+    let expected = [Colour::NAVY, Colour::NAVY, Colour::WHITE, Colour::WHITE, Colour::RED];
+    assert_eq!(shown.map(|slot| few.rgb(slot)), expected.map(|slot| Palette::DEFAULT.rgb(slot)));
+}
+
+#[test]
+fn pinned_colours_keep_their_slots() {
+    let all = png("0123456789abcdef");
+    let assets = files([("a.png", &sepia_ramp()), ("b.png", &png("1c")), ("c.png", &all)]);
+    let assets = assets.pin(Colour::WHITE, [255; 3]).pin(Colour::NAVY, [0, 255, 0]);
+    let reduced = assets.reduced_palette(&["a.png"]).unwrap();
+    let exact = assets.palette("b.png").unwrap();
+    for palette in [reduced, exact] {
+        assert_eq!(
+            [Colour::WHITE, Colour::NAVY].map(|it| palette.rgb(it)),
+            [[255; 3], [0, 255, 0]]
+        );
+    }
+    assert!(Colour::ALL.iter().all(|&slot| reduced.nearest(reduced.rgb(slot)) == slot));
+    assert!(assets.with_palette(exact).image("b.png").is_ok());
+    assert_error(assets.palette("c.png"), &["18 colours with the pins", "reduced_palette"]);
+}
+
+#[test]
+fn a_folder_stands_for_its_pictures() {
+    let assets = files([
+        ("Art/a.png", &png("8")),
+        ("Art/more/b.png", &png("1")),
+        ("Art/notes.txt", &"none"),
+        ("Artist.png", &png("7")),
+        ("cover.png", &sepia_ramp()),
+    ]);
+    assert_eq!(assets.palette("art/").unwrap(), repeated(&[0xff004d, 0x1d2b53]));
+    assert_eq!(assets.palette("./").unwrap(), repeated(&[0xff004d, 0x1d2b53, 0xfff1e8]));
+    assert_error(assets.palette("sound/"), &["sound/", "no pictures"]);
+    assert_error(assets.palette("../"), &["outside"]);
+}
+
+#[test]
+fn the_colour_key_is_transparent_and_is_not_counted() {
+    let map =
+        tiled::tmx("width='1' height='1'", "<imagelayer><image source='a.png'/></imagelayer>");
+    let picture = rgba_png(2, &[[255, 0, 255, 255], rgba(Some(Colour::RED))]);
+    let assets = files([("a.png", &picture), ("a.tmx", &map)]).with_colour_key([255, 0, 255]);
+    assert_eq!(assets.image("a.png").unwrap(), art(".8"));
+    assert_eq!(assets.dithered().image("a.png").unwrap(), art(".8"));
+    assert_eq!(draw(&assets.map("a.tmx").unwrap(), (0, 0, 2, 1)), art(".8"));
+    for name in ["a.png", "a.tmx"] {
+        assert_eq!(assets.palette(name).unwrap(), repeated(&[0xff004d]));
+    }
+}

@@ -11,8 +11,8 @@ use crate::icon::{self, Icon};
 use crate::status;
 
 /// The endings of the files that the engine has a reader for.
-const KNOWN: &str = "png ase aseprite hex gpl pal txt tmx tsx tx tmj tsj tj xml json \
-    tiled-project ldtk ldtkl bdf wav mml";
+const KNOWN: &str = "png gif ase aseprite hex gpl pal pyxpal txt tmx tsx tx tmj tsj tj xml json \
+    tiled-project world ldtk ldtkl bdf ttf otf ttc fnt wav mml ogg oga mp3 mod xm s3m it";
 
 /// Only this many of the largest files get a line each.
 const MOST_LISTED: usize = 20;

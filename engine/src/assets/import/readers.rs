@@ -4,12 +4,14 @@
 //! for, so the linker drops the others.
 
 use super::art::aseprite::Aseprite;
+use super::art::atlas::Atlas;
+use super::art::gif::Gif;
 use super::art::picture::Picture;
 use super::element::Element;
 use super::fonts::charset::{self, Characters};
 use super::maps::map_loader::MapLoader;
 use super::maps::{ldtk, tiled};
-use crate::assets::Name;
+use crate::assets::{Assets, Name};
 use crate::{Map, Result};
 
 /// Declares the table from each reader's name, type and function.
@@ -39,6 +41,9 @@ readers! {
     // Art
     aseprite: fn(&[u8]) -> Result<Box<dyn Picture + '_>> =
         |bytes| Ok(Box::new(Aseprite::open(bytes)?));
+    atlas: fn(&Assets, &Name, &[u8]) -> Result<Box<dyn Picture>> =
+        |assets, name, bytes| Ok(Box::new(Atlas::open(assets, name, bytes)?));
+    gif: fn(&[u8]) -> Result<Box<dyn Picture + '_>> = |bytes| Ok(Box::new(Gif::open(bytes)?));
 
     // Fonts
     charsets: fn(&str, &[u32]) -> Option<Characters> = charset::decode_by_table;

@@ -52,6 +52,11 @@ impl Animation {
         Self { loops: true, last: steps.last().map_or(0, |&(frame, _)| frame), steps }
     }
 
+    /// Sets the frame that it stays on if it is played once.
+    pub(super) fn ending_on(self, last: usize) -> Self {
+        Self { last, ..self }
+    }
+
     /// Plays once, and then stays on the last frame; a ping-pong stays on its first.
     pub fn once(self) -> Self {
         Self { loops: false, ..self }

@@ -5,13 +5,17 @@
 //! maps a tick to a frame number, so none of these types keeps time.
 
 mod animation;
+mod names;
 mod overlap;
+mod passes;
 mod placement;
 mod sheet;
 mod tag;
 
 pub use animation::Animation;
 pub use sheet::Sheet;
+#[cfg(feature = "import")]
+pub(crate) use tag::USUAL_MILLIS;
 pub use tag::{Tag, TagDirection};
 
 use crate::graphics::raster::{Recolouring, SAME_COLOURS, Source, to_byte};

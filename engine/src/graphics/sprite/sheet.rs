@@ -10,7 +10,7 @@ use crate::{Error, Image, Point, Result};
 
 /// Pictures of one size, numbered row by row: an actor's frames, or a map's tiles.
 ///
-/// Clones share their pixels.
+/// Only the frames of a JSON sheet can differ in size. Clones share their pixels.
 ///
 /// ```
 /// # use nibbit::{Image, Sheet};
@@ -26,11 +26,15 @@ pub struct Sheet {
     cells: Arc<Cells>,
     pub(super) durations: Arc<[u32]>,
     pub(super) tags: Arc<[Tag]>,
+    pub(super) names: Arc<[String]>,
 }
 
 struct Cells {
     /// Every cell, one below the other, so that each is contiguous.
     stack: Image,
+    /// In place of `stack` if the frames differ in size: each frame, and a copy that is padded to
+    /// the size of a cell if a tilemap or a font has needed one.
+    uneven: Vec<(Image, OnceLock<Image>)>,
     size: Point,
     columns: usize,
     rows: usize,
@@ -112,6 +116,21 @@ impl Sheet {
         Self::from_grid(frames, frames.len())
     }
 
+    /// A sheet of one row, from images of any sizes.
+    #[cfg(feature = "import")]
+    pub(crate) fn from_any_frames(frames: Vec<Image>) -> Result<Self> {
+        let greatest = |side: fn(&Image) -> i32| frames.iter().map(side).max().unwrap_or(0);
+        let size = Point::new(greatest(Image::width), greatest(Image::height));
+        if frames.iter().all(|frame| (frame.width(), frame.height()) == (size.x, size.y)) {
+            return Self::from_frames(&frames);
+        }
+        // This fails if no image can be the size of a cell.
+        Image::try_new(size.x, size.y)?;
+        let (columns, stack) = (frames.len(), Image::new(0, 0));
+        let uneven = frames.into_iter().map(|frame| (frame, OnceLock::new())).collect();
+        Ok(Self::of(Cells { stack, uneven, size, columns, rows: 1, blocks: Default::default() }))
+    }
+
     fn from_grid(frames: &[Image], columns: usize) -> Result<Self> {
         let size_of = |frame: &Image| Point::new(frame.width(), frame.height());
         let Some(size) = frames.first().map(size_of).filter(|size| size.x > 0 && size.y > 0) else {
@@ -137,8 +156,13 @@ impl Sheet {
         for n in 0..columns * rows {
             stack.surface().blit(&cell(n), 0, n as i64 * i64::from(size.y));
         }
-        let cells = Arc::new(Cells { stack, size, columns, rows, blocks: Default::default() });
-        Ok(Self { cells, durations: Arc::default(), tags: Arc::default() })
+        let (uneven, blocks) = Default::default();
+        Ok(Self::of(Cells { stack, uneven, size, columns, rows, blocks }))
+    }
+
+    fn of(cells: Cells) -> Self {
+        let (durations, tags, names) = Default::default();
+        Self { cells: Arc::new(cells), durations, tags, names }
     }
 
     /// The number of cells, which is at least 1.
@@ -148,7 +172,7 @@ impl Sheet {
         self.cells.columns * self.cells.rows
     }
 
-    /// The width and height of a cell.
+    /// The width and height of a cell. If the frames differ, these are the greatest of each.
     #[inline]
     pub fn cell_size(&self) -> Point {
         self.cells.size
@@ -157,18 +181,36 @@ impl Sheet {
     /// The `n`th cell, counting row by row. Any integer will do, as it wraps around.
     #[inline]
     pub fn frame(&self, n: impl TryInto<i64>) -> Sprite<'_> {
-        Sprite::new(self.source(wrap(n, self.len())))
+        self.sprite(wrap(n, self.len()))
     }
 
     /// The cell in column `frame` of row `state`. Any integers will do, as both wrap around.
     #[inline]
     pub fn cell(&self, frame: impl TryInto<i64>, state: impl TryInto<i64>) -> Sprite<'_> {
         let Cells { columns, rows, .. } = *self.cells;
-        Sprite::new(self.source(wrap(state, rows) * columns + wrap(frame, columns)))
+        self.sprite(wrap(state, rows) * columns + wrap(frame, columns))
     }
 
     #[cfg_attr(not(debug_assertions), inline)]
+    fn sprite(&self, n: usize) -> Sprite<'_> {
+        let uneven = self.cells.uneven.get(n);
+        Sprite::new(uneven.map_or_else(|| self.stacked(n), |(frame, _)| frame.source()))
+    }
+
+    /// A frame at the full size of a cell.
+    #[cfg_attr(not(debug_assertions), inline)]
     pub(crate) fn source(&self, n: usize) -> Source<'_> {
+        let Some((frame, padded)) = self.cells.uneven.get(n) else { return self.stacked(n) };
+        let pad = || {
+            let mut image = Image::new(self.cells.size.x, self.cells.size.y);
+            image.surface().blit(&frame.source(), 0, 0);
+            image
+        };
+        padded.get_or_init(pad).source()
+    }
+
+    #[cfg_attr(not(debug_assertions), inline)]
+    fn stacked(&self, n: usize) -> Source<'_> {
         let (width, height) = (self.cells.size.x as usize, self.cells.size.y as usize);
         Source::new(&self.cells.stack.source().pixels[n * width * height..], width, height)
     }

@@ -2,8 +2,8 @@
 //!
 //! The pattern is ordered, so equal tiles stay equal and an animation does not shimmer.
 
-use super::oklab::{Lab, Oklab, least};
 use super::picture::{Rgb, hash};
+use crate::values::oklab::{Lab, least};
 use crate::{Colour, Palette};
 
 /// The order in which the pixels of a 4x4 block take the second colour.
@@ -19,7 +19,6 @@ const CACHE_BITS: u32 = 14;
 struct Mix([u8; 2], u8);
 
 pub(super) struct Approximator {
-    oklab: Oklab,
     palette: [Lab; 16],
     dither: bool,
     /// Recent results, indexed by a hash of the colour.
@@ -28,9 +27,8 @@ pub(super) struct Approximator {
 
 impl Approximator {
     pub fn new(palette: &Palette, dither: bool) -> Self {
-        let oklab = Oklab::new();
-        let palette = Colour::ALL.map(|colour| oklab.of(palette.rgb(colour)));
-        Self { oklab, palette, dither, cache: vec![None; 1 << CACHE_BITS] }
+        let palette = Colour::ALL.map(|colour| Lab::of(palette.rgb(colour)));
+        Self { palette, dither, cache: vec![None; 1 << CACHE_BITS] }
     }
 
     /// The slot that approximates a colour at a pixel.
@@ -48,7 +46,7 @@ impl Approximator {
     }
 
     fn mix(&self, rgb: Rgb) -> Mix {
-        let wanted = self.oklab.of(rgb);
+        let wanted = Lab::of(rgb);
         let first = wanted.nearest(&self.palette);
         if !self.dither {
             return Mix([first as u8; 2], 0);

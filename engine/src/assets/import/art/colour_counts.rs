@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use super::matching::Filter;
-use super::oklab::{Lab, Oklab, least};
 use super::picture::{Picture, Rgb, hash, opaque};
 use crate::Result;
+use crate::assets::art_palette::SomeColours;
+use crate::values::oklab::{Lab, least};
 
 /// Past this many colours, further ones are counted with their close neighbours.
 const MAX_DISTINCT: usize = 1 << 15;
@@ -77,16 +78,21 @@ impl ColourCounts {
         })
     }
 
-    /// Up to 16 entries that hold every colour, in the order of the files' own table.
-    pub fn exact(&self) -> Result<Vec<Rgb>> {
-        let count = self.counts.len();
+    /// Up to 16 entries that hold every colour, in the order of the files' own table. With the
+    /// pinned slots, they still fit in a palette.
+    pub fn exact(&self, pins: &SomeColours) -> Result<Vec<Rgb>> {
+        let pinned = pins.iter().flatten().count();
+        let is_other = |(colour, _): &&(Rgb, u64)| !pins.contains(&Some(*colour));
+        let count = pinned + self.counts.iter().filter(is_other).count();
         if count > 16 {
             let about = if count >= MAX_DISTINCT { "over " } else { "" };
-            bail!("it has {about}{} colours, and a palette holds 16", count.min(MAX_DISTINCT));
+            let (count, with) =
+                (count.min(MAX_DISTINCT), if pinned > 0 { " with the pins" } else { "" });
+            bail!("it has {about}{count} colours{with}, and a palette holds 16");
         }
         let mut colours: Vec<Rgb> = self.counts.iter().map(|&(colour, _)| colour).collect();
         let head = &self.table[..self.table.len().min(16)];
-        if colours.iter().all(|colour| head.contains(colour)) {
+        if pinned == 0 && colours.iter().all(|colour| head.contains(colour)) {
             return Ok(head.to_vec());
         }
         let place = |colour: &Rgb| self.table.iter().position(|entry| entry == colour);
@@ -94,16 +100,18 @@ impl ColourCounts {
         Ok(colours)
     }
 
-    /// Up to 16 colours that best represent all those counted, from dark to light.
-    pub fn reduced(&self) -> Vec<Rgb> {
-        let oklab = Oklab::new();
-        let labs: Vec<Lab> = self.counts.iter().map(|&(colour, _)| oklab.of(colour)).collect();
+    /// The colours that best represent all those counted, when they are added to the pinned ones.
+    pub fn reduced(&self, pins: &SomeColours) -> Vec<Rgb> {
+        let labs: Vec<Lab> = self.counts.iter().map(|&(colour, _)| Lab::of(colour)).collect();
         // The square root keeps a large background from outweighing small details.
         let weights: Vec<f32> = self.counts.iter().map(|&(_, n)| (n as f32).sqrt()).collect();
 
-        let mut centres = Vec::new();
-        let mut errors = vec![f32::MAX.sqrt(); labs.len()];
-        while centres.len() < labs.len().min(16) {
+        let mut centres: Vec<Lab> = pins.iter().flatten().map(|&pin| Lab::of(pin)).collect();
+        let pinned = centres.len();
+        let error =
+            |lab: &Lab| centres.iter().fold(f32::MAX.sqrt(), |e, &c| e.min(lab.difference(c)));
+        let mut errors: Vec<f32> = labs.iter().map(error).collect();
+        while centres.len() < (pinned + labs.len()).min(16) {
             let worst = labs[least(errors.iter().zip(&weights).map(|(e, weight)| -e * weight))];
             centres.push(worst);
             for (error, lab) in errors.iter_mut().zip(&labs) {
@@ -117,15 +125,12 @@ impl ColourCounts {
                 sum.iter_mut().zip(lab.0).for_each(|(sum, value)| *sum += value * weight);
                 *total += weight;
             }
-            for (centre, (sum, total)) in centres.iter_mut().zip(sums) {
+            for (centre, (sum, total)) in centres.iter_mut().zip(sums).skip(pinned) {
                 if total > 0.0 {
                     *centre = Lab(sum.map(|sum| sum / total));
                 }
             }
         }
-        let mut chosen: Vec<usize> = centres.iter().map(|centre| centre.nearest(&labs)).collect();
-        chosen.sort_by_cached_key(|&place| ((labs[place].0[0] * 1e6) as i32, place));
-        chosen.dedup();
-        chosen.iter().map(|&place| self.counts[place].0).collect()
+        centres[pinned..].iter().map(|centre| self.counts[centre.nearest(&labs)].0).collect()
     }
 }

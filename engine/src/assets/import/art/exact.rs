@@ -5,9 +5,8 @@ use std::array;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::picture::{Pixels, Rgba};
+use super::picture::{Pixels, Rgb, Rgba};
 use crate::graphics::raster::TRANSPARENT;
-use crate::{Colour, Palette};
 
 /// Marks a pixel whose colour is not in the palette.
 pub(super) const MISSED: u8 = 0xff;
@@ -17,18 +16,18 @@ pub(super) struct ExactMatcher {
     /// Whether two slots hold the same colour. They must stay distinct, since a game may change one
     /// of them later.
     has_duplicates: bool,
-    /// Each slot's colour, as a pixel with full alpha.
+    /// Each slot's colour, as a pixel with full alpha. A slot with no colour has 0, which matches nothing.
     keys: [u32; 16],
     /// The slot of each of the picture's swatches.
     by_index: [u8; 256],
 }
 
 impl ExactMatcher {
-    pub fn new(palette: Palette, swatches: &[Rgba]) -> Self {
-        let keys = Colour::ALL
-            .map(|colour| palette.rgb(colour))
-            .map(|[r, g, b]| u32::from_le_bytes([r, g, b, 255]));
-        let has_duplicates = (1..16).any(|n| keys[..n].contains(&keys[n]));
+    /// For the colours of the first slots, or of all 16.
+    pub fn new(colours: &[Rgb], swatches: &[Rgba]) -> Self {
+        let key = |&[r, g, b]: &Rgb| u32::from_le_bytes([r, g, b, 255]);
+        let keys = array::from_fn(|slot| colours.get(slot).map_or(0, key));
+        let has_duplicates = (1..colours.len()).any(|n| keys[..n].contains(&keys[n]));
         let mut by_index = [MISSED; 256];
         let exact = Self { level: Level::new(), has_duplicates, keys, by_index };
         exact.find(

@@ -1,28 +1,29 @@
 //! Pictures, sheets and palettes.
 //!
 //! A picture is opened as a stream of rows (`picture`). The rows go either to `matching`, which
-//! makes an image, or to `colour_counts`, which chooses a palette.
+//! makes an image, or to `colour_counts`, which chooses a palette. For a game that chose no palette,
+//! `adoption` finds slots for the colours of each picture as it is loaded.
 
+mod adoption;
 mod approximate;
 pub(super) mod aseprite;
+pub(super) mod atlas;
 mod colour_counts;
+mod discovery;
 mod exact;
+mod forecast;
+pub(super) mod gif;
 pub(super) mod matching;
-mod oklab;
-mod palette;
+mod palette_file;
+mod palettes;
 pub(super) mod picture;
 pub(super) mod picture_file;
 mod png;
 
-use std::array;
-
-use super::element;
-use super::maps::map_loader::MapLoader;
-use crate::assets::{Assets, Name, Within};
-use crate::{Image, Palette, Result, Sheet};
-use colour_counts::ColourCounts;
+use crate::assets::{Assets, Name, refuse_utf16};
+use crate::{Image, Result, Sheet};
 use matching::{Filter, Matcher, Matching};
-use picture::{Picture, Rgb};
+use picture::{Details, Picture};
 
 impl Assets {
     /// The same files, with each colour that the palette lacks loaded as the one that looks closest.
@@ -38,88 +39,51 @@ impl Assets {
         Self { matching: Matching::Dithered, ..self.clone() }
     }
 
-    /// A PNG picture, or the first frame of an Aseprite file.
+    /// The same files, with every pixel of this red, green and blue loaded as transparent. The
+    /// palette calls do not count that colour.
+    #[doc(alias = "colkey", alias = "color_key")]
+    #[must_use]
+    pub fn with_colour_key(&self, rgb: [u8; 3]) -> Self {
+        Self { colour_key: Some(rgb), ..self.clone() }
+    }
+
+    /// A PNG picture, or the first frame of anything that [`sheet`](Self::sheet) reads.
     ///
-    /// Alpha under 128 is transparent. Any other pixel must have exactly a colour of the palette,
-    /// unless you have asked for [`nearest`](Self::nearest) or [`dithered`](Self::dithered) ones.
+    /// Alpha under 128 is transparent. If a palette was chosen, any other pixel must have exactly
+    /// one of its colours, unless you have asked for [`nearest`](Self::nearest) or
+    /// [`dithered`](Self::dithered) ones.
     pub fn image(&self, name: &str) -> Result<Image> {
         self.load(name, |name, bytes| {
-            self.first_frame(
-                name,
-                &mut *picture_file::open(&bytes, self.readers)?,
-                Filter::default(),
-            )
+            self.first_frame(name, &mut *self.open_frames(name, &bytes)?, Filter::default())
         })
     }
 
-    /// The frames of an Aseprite file, with their durations and tags.
+    /// The frames of an Aseprite file, a GIF, or a JSON sheet from Aseprite or TexturePacker, with
+    /// their durations, tags and names.
     ///
     /// A PNG is one frame. To split it into cells, pass its [`image`](Self::image) to
     /// [`Sheet::new`].
     pub fn sheet(&self, name: &str) -> Result<Sheet> {
         self.load(name, |name, bytes| {
-            let mut picture = picture_file::open(&bytes, self.readers)?;
-            let (count, (durations, tags)) = (picture.frames(), picture.timing());
+            let mut picture = self.open_frames(name, &bytes)?;
+            let (count, Details { durations, tags, names }) = (picture.frames(), picture.details());
             let frames = self.matcher(name, Filter::default()).images(&mut *picture, count)?;
-            Ok(Sheet::from_frames(&frames)?.with_timing(durations, tags))
+            Ok(Sheet::from_any_frames(frames)?.with_timing(durations, tags).with_names(names))
         })
     }
 
-    /// The colours of a palette file (.hex, .gpl, .pal or Paint.NET .txt), of a picture, or of all the
-    /// pictures of a map.
-    ///
-    /// Fewer than 16 colours are repeated to fill the palette. It is an error if there are more
-    /// than 16.
-    pub fn palette(&self, name: &str) -> Result<Palette> {
-        self.shared_palette(&[name])
-    }
-
-    /// Like [`palette`](Self::palette), for the colours of several files together.
-    pub fn shared_palette(&self, names: &[&str]) -> Result<Palette> {
-        match self.count_all_colours(names)?.exact() {
-            Ok(colours) => fill(&colours).within(names.join(", ")),
-            Err(cause) => bail!(
-                "{}: {cause}. Choose the best 16 with:\n  \
-                 assets.with_palette(assets.reduced_palette(&{names:?})?).nearest()",
-                names.join(", "),
-            ),
-        }
-    }
-
-    /// The 16 colours that best represent all the colours of some pictures, maps or palette files.
-    ///
-    /// Load the art with them through [`nearest`](Self::nearest) or [`dithered`](Self::dithered).
-    #[doc(alias = "quantise", alias = "quantize")]
-    pub fn reduced_palette(&self, names: &[&str]) -> Result<Palette> {
-        let counts = self.count_all_colours(names)?;
-        fill(&counts.exact().unwrap_or_else(|_| counts.reduced())).within(names.join(", "))
-    }
-
-    fn count_all_colours(&self, names: &[&str]) -> Result<ColourCounts> {
-        let mut counts = ColourCounts::new();
-        for name in names {
-            self.load(name, |name, bytes| self.count_colours(name, &bytes, &mut counts))?;
-        }
-        Ok(counts)
-    }
-
-    fn count_colours(&self, name: &Name, bytes: &[u8], counts: &mut ColourCounts) -> Result<()> {
+    /// Opens a picture or a JSON sheet.
+    fn open_frames<'a>(&self, name: &Name, bytes: &'a [u8]) -> Result<Box<dyn Picture + 'a>> {
         if picture_file::is_picture(bytes) {
-            return counts
-                .add_picture(&mut *picture_file::open(bytes, self.readers)?, Filter::default());
+            return picture_file::open(bytes, self.readers);
         }
-        if !element::recognises(bytes) {
-            return palette::read(name, bytes).map(|colours| counts.add_list(colours));
+        refuse_utf16(bytes)?;
+        let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        match (text.trim_ascii_start(), self.readers.atlas) {
+            ([b'{', ..], Some(open)) => open(self, name, bytes),
+            ([b'{', ..], None) => bail!("{}", atlas::NOT_A_SHEET),
+            _ => picture_file::open(bytes, self.readers),
         }
-        // The only way to find a map's pictures is to load the map.
-        let lenient = self.nearest();
-        let mut loader = MapLoader::new(&lenient, bytes.len());
-        self.read_maps(name, bytes, usize::MAX, &mut loader)?;
-        loader.pictures().try_for_each(|(name, filter)| {
-            self.open(name, |_, bytes| {
-                counts.add_picture(&mut *picture_file::open(&bytes, self.readers)?, *filter)
-            })
-        })
     }
 
     pub(super) fn first_frame(
@@ -131,15 +95,12 @@ impl Assets {
         Ok(self.matcher(name, filter).images(picture, 1)?.remove(0))
     }
 
-    pub(super) fn matcher<'a>(&self, name: &'a Name, filter: Filter) -> Matcher<'a> {
-        Matcher { name, palette: self.palette.unwrap_or_default(), matching: self.matching, filter }
+    pub(super) fn matcher<'a>(&'a self, name: &'a Name, filter: Filter) -> Matcher<'a> {
+        Matcher { assets: self, name, filter: self.keyed(filter) }
     }
-}
 
-/// Repeats colours to fill a palette, so that it has no colour that the artist did not choose.
-fn fill(colours: &[Rgb]) -> Result<Palette> {
-    if colours.is_empty() {
-        bail!("it has no colours");
+    /// Adds the game's colour key to a filter that has none of its own.
+    fn keyed(&self, filter: Filter) -> Filter {
+        Filter { key: filter.key.or(self.colour_key), ..filter }
     }
-    Ok(Palette::new(array::from_fn(|slot| colours[slot % colours.len()])))
 }

@@ -66,9 +66,23 @@ impl Pixels<'_> {
     }
 }
 
+/// What a file says about its frames. Each list is empty if it says nothing of that.
+#[derive(Clone, Default)]
+pub(in crate::assets) struct Details {
+    /// In milliseconds.
+    pub durations: Vec<u32>,
+    pub tags: Vec<Tag>,
+    pub names: Vec<String>,
+}
+
 pub(in crate::assets) trait Picture {
-    /// The width and height of each frame, both within the limits of an image.
+    /// The width and height of the first frame, both within the limits of an image.
     fn size(&self) -> (usize, usize);
+
+    /// The same for any frame. Only those of a JSON sheet can differ.
+    fn frame_size(&self, _frame: usize) -> (usize, usize) {
+        self.size()
+    }
 
     /// The number of frames, which is at least 1.
     fn frames(&self) -> usize;
@@ -76,13 +90,12 @@ pub(in crate::assets) trait Picture {
     /// The file's own table of up to 256 colours, which may be empty.
     fn swatches(&self) -> Vec<Rgba>;
 
-    /// The milliseconds of each frame, and the tags, if the file has them.
-    fn timing(&self) -> (Vec<u32>, Vec<Tag>) {
-        (Vec::new(), Vec::new())
+    fn details(&self) -> Details {
+        Details::default()
     }
 
-    /// Decodes the first `frames` frames, and passes each row to `take`. It can be called only
-    /// once.
+    /// Decodes the first `frames` frames in order, and passes each row to `take`. It can be
+    /// called only once.
     fn scan(&mut self, frames: usize, take: &mut dyn FnMut(Row) -> Result<()>) -> Result<()>;
 }
 
@@ -93,6 +106,14 @@ pub(in crate::assets) fn check_size(width: u32, height: u32) -> Result<()> {
         bail!(
             "it is too large: it is {width}x{height}, and the limits are {side} a side and {pixels} pixels"
         );
+    }
+    Ok(())
+}
+
+/// Rejects frames that have more pixels in all than a sheet can hold.
+pub(in crate::assets) fn check_frames(pixels: u64) -> Result<()> {
+    if pixels > Image::MAX_PIXELS as u64 {
+        bail!("its frames have {pixels} pixels, and the limit is {}", Image::MAX_PIXELS);
     }
     Ok(())
 }

@@ -1,13 +1,16 @@
 //! Recognises the format of a picture file, and opens it with that format's decoder.
 
-use super::aseprite;
 use super::picture::Picture;
 use super::png::{self, Png};
+use super::{aseprite, gif};
 use crate::Result;
 use crate::assets::import::Readers;
 
+/// The endings of the names of pictures.
+pub(super) const ENDINGS: &str = "png gif ase aseprite";
+
 pub(in crate::assets) fn is_picture(bytes: &[u8]) -> bool {
-    png::recognises(bytes) || aseprite::recognises(bytes)
+    png::recognises(bytes) || aseprite::recognises(bytes) || gif::recognises(bytes)
 }
 
 /// Opens a picture by its content, whatever its name.
@@ -18,23 +21,43 @@ pub(in crate::assets) fn open(bytes: &[u8], readers: Readers) -> Result<Box<dyn 
     if let Some(open) = readers.aseprite.filter(|_| aseprite::recognises(bytes)) {
         return open(bytes);
     }
+    if let Some(open) = readers.gif.filter(|_| gif::recognises(bytes)) {
+        return open(bytes);
+    }
     refuse_other_formats(bytes)?;
     if bytes.is_empty() {
         bail!("it is empty");
     }
-    bail!("it is not a PNG or Aseprite picture; save it as one")
+    bail!("it is not a PNG, GIF or Aseprite picture; save it as one")
 }
 
 /// Recognises common picture formats that have no reader, and returns an error that names the
 /// format.
 pub(in crate::assets) fn refuse_other_formats(bytes: &[u8]) -> Result<()> {
-    match bytes {
-        [0xff, 0xd8, ..] => bail!("JPEG is not supported; save it as PNG"),
-        [b'G', b'I', b'F', ..] => bail!("GIF is not supported; save it as PNG or Aseprite"),
-        [b'B', b'M', ..] => bail!("BMP is not supported; save it as PNG"),
-        _ if bytes.get(8..12) == Some(b"WEBP") => bail!("WebP is not supported; save it as PNG"),
-        _ => Ok(()),
-    }
+    let start = &bytes[..bytes.len().min(1024)];
+    let has = |text: &[u8]| start.windows(text.len()).any(|window| window == text);
+    let format = match bytes {
+        [0xff, 0xd8, ..] => "JPEG",
+        [b'B', b'M', ..] => "BMP",
+        [b'I', b'I', 42, 0, ..] | [b'M', b'M', 0, 42, ..] => "TIFF",
+        [0, 0, 1, 0, ..] => "ICO",
+        _ if bytes.get(8..12) == Some(b"WEBP") => "WebP",
+        _ if bytes.get(4..12) == Some(b"ftypavif") => "AVIF",
+        _ if bytes.starts_with(b"qoif") => "QOI",
+        _ if bytes.starts_with(b"8BPS") => "Photoshop's format",
+        _ if bytes.starts_with(b"gimp xcf") => "GIMP's format",
+        _ if bytes.starts_with(b"pico-8 cartridge") => "a PICO-8 cartridge",
+        _ if bytes.starts_with(b"PK") && has(b"pyxel_resource") => "Pyxel's resource format",
+        _ if bytes.starts_with(b"PK\x03\x04") => {
+            "a zip archive, such as a Krita or Pyxel Edit file,"
+        }
+        _ if has(b"<svg") => "SVG",
+        _ if has(b"<TextureAtlas") || has(b"<plist") => {
+            bail!("XML sheets are not supported; export it as JSON (hash or array)")
+        }
+        _ => return Ok(()),
+    };
+    bail!("{format} is not supported; save the picture as PNG")
 }
 
 #[cfg(test)]

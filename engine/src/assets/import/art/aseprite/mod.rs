@@ -9,7 +9,7 @@ mod parse;
 
 use std::rc::Rc;
 
-use super::picture::{Picture, Pixels, Rgba, Row};
+use super::picture::{Details, Picture, Pixels, Rgba, Row};
 use crate::{Result, Tag};
 
 pub(in crate::assets) fn recognises(bytes: &[u8]) -> bool {
@@ -92,8 +92,9 @@ impl Picture for Aseprite<'_> {
         self.frames[0].palette.to_vec()
     }
 
-    fn timing(&self) -> (Vec<u32>, Vec<Tag>) {
-        (self.frames.iter().map(|frame| frame.milliseconds.into()).collect(), self.tags.clone())
+    fn details(&self) -> Details {
+        let durations = self.frames.iter().map(|frame| frame.milliseconds.into()).collect();
+        Details { durations, tags: self.tags.clone(), names: Vec::new() }
     }
 
     fn scan(&mut self, frames: usize, take: &mut dyn FnMut(Row) -> Result<()>) -> Result<()> {

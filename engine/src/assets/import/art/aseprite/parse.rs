@@ -4,15 +4,12 @@ use std::rc::Rc;
 
 use super::{Aseprite, Block, Cel, Frame, Layer, Tileset};
 use crate::assets::Within;
-use crate::assets::import::art::picture::{Rgba, check_size};
+use crate::assets::import::art::picture::{Rgba, check_frames, check_size};
 use crate::assets::import::binary::Reader;
 use crate::{Result, Tag, TagDirection};
 
 /// The most pixels in one frame, in one cel, and in all the tilesets.
 const MAX_BLOCK: u64 = 16 << 20;
-
-/// The most pixels in all the frames.
-const MAX_FRAMES: u64 = 64 << 20;
 
 /// The most pixels in all the cels, which bounds the time to flatten them.
 const MAX_CELS: u64 = 1 << 30;
@@ -49,7 +46,7 @@ impl<'a> Aseprite<'a> {
         check_size(width.into(), height.into())?;
         let area = u64::from(width) * u64::from(height);
         check("a frame has", area, MAX_BLOCK)?;
-        check("its frames have", area * u64::from(frames), MAX_FRAMES)?;
+        check_frames(area * u64::from(frames))?;
 
         let mut parser = Parser {
             file: Self {

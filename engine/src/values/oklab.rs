@@ -1,28 +1,22 @@
 //! Oklab, Björn Ottosson's colour space, in which distance matches perceived difference.
 
 use std::array;
+use std::sync::LazyLock;
 
-use super::picture::Rgb;
+/// The light that each level of red, green or blue gives, the same on every platform.
+static LINEAR: LazyLock<[f32; 256]> = LazyLock::new(|| {
+    array::from_fn(|level| match level as f32 / 255.0 {
+        value @ ..=0.04045 => value / 12.92,
+        value => libm::powf((value + 0.055) / 1.055, 2.4),
+    })
+});
 
 /// Lightness, and the two axes of hue.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Lab(pub [f32; 3]);
+pub(crate) struct Lab(pub [f32; 3]);
 
-/// Converts colours, with the same result on every platform.
-pub(super) struct Oklab {
-    linear: [f32; 256],
-}
-
-impl Oklab {
-    pub fn new() -> Self {
-        let linear = |level: usize| match level as f32 / 255.0 {
-            value @ ..=0.04045 => value / 12.92,
-            value => libm::powf((value + 0.055) / 1.055, 2.4),
-        };
-        Self { linear: array::from_fn(linear) }
-    }
-
-    pub fn of(&self, rgb: Rgb) -> Lab {
+impl Lab {
+    pub fn of(rgb: [u8; 3]) -> Self {
         const TO_CONES: [[f32; 3]; 3] = [
             [0.412_221_46, 0.536_332_55, 0.051_445_995],
             [0.211_903_5, 0.680_699_5, 0.107_396_96],
@@ -33,13 +27,12 @@ impl Oklab {
             [1.977_998_5, -2.428_592_2, 0.450_593_7],
             [0.025_904_037, 0.782_771_77, -0.808_675_77],
         ];
-        let linear = Lab(rgb.map(|level| self.linear[usize::from(level)]));
-        let cones = Lab(TO_CONES.map(|row| libm::cbrtf(Lab(row).dot(linear))));
-        Lab(TO_LAB.map(|row| Lab(row).dot(cones)))
+        let table = &*LINEAR;
+        let linear = Self(rgb.map(|level| table[usize::from(level)]));
+        let cones = Self(TO_CONES.map(|row| libm::cbrtf(Self(row).dot(linear))));
+        Self(TO_LAB.map(|row| Self(row).dot(cones)))
     }
-}
 
-impl Lab {
     pub fn minus(self, other: Self) -> Self {
         Self(array::from_fn(|axis| self.0[axis] - other.0[axis]))
     }
@@ -61,7 +54,7 @@ impl Lab {
 }
 
 /// The index of the smallest value, or of the first if several tie.
-pub(super) fn least(values: impl Iterator<Item = f32>) -> usize {
+pub(crate) fn least(values: impl Iterator<Item = f32>) -> usize {
     let mut best = (0, f32::INFINITY);
     for (place, value) in values.enumerate() {
         if value < best.1 {
