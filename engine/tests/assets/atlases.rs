@@ -40,10 +40,17 @@ fn frames_are_as_they_were_before_packing() {
 }
 
 #[test]
+fn inner_padding_is_left_out() {
+    let padded =
+        PACKED.replace(r#""rotated": false"#, r#""spriteSourceSize": {"x":0,"y":0,"w":1,"h":1}"#);
+    assert_eq!(pictures(&load(&padded).unwrap())[0], art("5"));
+}
+
+#[test]
 fn uneven_frames_are_padded_as_tiles() {
     let map = nibbit::Tilemap::from_text(&load(PACKED).unwrap(), "abc", "ac").unwrap();
     let mut image = Image::new(8, 3);
-    image.canvas().tilemap(&map, (0, 0));
+    image.canvas().tilemap(&map);
     assert_eq!(image, art("123..123 456..456 789....."));
 }
 

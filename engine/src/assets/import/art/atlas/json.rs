@@ -42,7 +42,7 @@ pub(super) struct Frame {
     /// Whether it was turned clockwise by a quarter.
     pub rotated: Option<bool>,
     /// Where what is left after trimming lies in the original.
-    pub sprite_source_size: Option<Corner>,
+    pub sprite_source_size: Option<Trim>,
     pub source_size: Option<Size>,
     pub duration: Option<Whole>,
 }
@@ -56,9 +56,11 @@ pub(super) struct Area {
 }
 
 #[derive(Deserialize)]
-pub(super) struct Corner {
+pub(super) struct Trim {
     pub x: Whole,
     pub y: Whole,
+    pub w: Option<Whole>,
+    pub h: Option<Whole>,
 }
 
 #[derive(Deserialize)]

@@ -144,8 +144,15 @@ impl Frame {
                  ({width}x{height}); export the picture and the JSON together"
             );
         }
-        let corner = entry.sprite_source_size.as_ref();
-        let offset = corner.map_or((0, 0), |corner| (corner.x.0.into(), corner.y.0.into()));
+        let trim = entry.sprite_source_size.as_ref();
+        let offset = trim.map_or((0, 0), |trim| (trim.x.0.into(), trim.y.0.into()));
+        // Aseprite counts its inner padding in `frame`, and in neither of the other sizes.
+        let extra = trim.and_then(|it| Some((w - i64::from(it.w?.0), h - i64::from(it.h?.0))));
+        let padding = match extra {
+            Some((a, b)) if a == b && a % 2 == 0 && (0..=w.min(h)).contains(&a) => a / 2,
+            _ => 0,
+        };
+        let (x, y, w, h) = (x + padding, y + padding, w - 2 * padding, h - 2 * padding);
         let whole = entry.source_size.as_ref().map(|size| (size.w.0.into(), size.h.0.into()));
         let (width, height) = whole.unwrap_or((offset.0 + w, offset.1 + h));
         let [width, height] = [width, height].map(|side| side.clamp(1, u32::MAX.into()) as u32);
