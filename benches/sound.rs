@@ -41,13 +41,36 @@ fn song(wave: &str) -> Sound {
 
 #[divan::bench(args = ["@pulse(25)", "@triangle", "@saw", "@noise", "@wave(07fc93)", "@sample(0)"])]
 fn render_8_voices(bencher: Bencher, wave: &str) {
-    let (mut console, mut synth) = (playing(&song(wave)), Synth::new(48_000));
+    render(bencher, &song(wave));
+}
+
+fn render(bencher: Bencher, song: &Sound) {
+    let (mut console, mut synth) = (playing(song), Synth::new(48_000));
     bencher.counter(ItemsCount::new(48_000_u32)).bench_local(|| {
         for _ in 0..60 {
             console.step(Input::default());
-            black_box(synth.render(&console.context().audio));
+            black_box(synth.render_stereo(&console.context().audio));
         }
     });
+}
+
+/// These are test tones. `.ci/songs` times real music, which is denser.
+const FILES: [&str; 6] = ["song.ogg", "song.mp3", "tune.mod", "tune.xm", "tune.s3m", "tune.it"];
+
+fn load(name: &str) -> Sound {
+    nibbit::embed!("engine/tests/assets/songs").sound(name).unwrap()
+}
+
+#[divan::bench(args = FILES)]
+fn load_and_start_a_file(name: &str) {
+    let mut console = playing(&load(name));
+    console.step(Input::default());
+    black_box(Synth::new(48_000).render_stereo(&console.context().audio));
+}
+
+#[divan::bench(args = FILES)]
+fn render_a_file(bencher: Bencher, name: &str) {
+    render(bencher, &load(name));
 }
 
 /// Times a tick with no synth attached, in a game that starts its music and an effect on every

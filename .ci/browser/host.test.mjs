@@ -142,8 +142,12 @@ function stallFrames() {
 }
 
 for (const [name, before] of Object.entries({ "": [], " with no worklet": [removeWorklets], " when frames are late": [stallFrames] })) {
-  test(`a note is in tune and has no seams${name}`, async (t) => {
-    await hearsCleanNote((await witness(t, "/witness", { before: [eavesdrop, ...before] })).page);
+  test(`a note is in tune and has no seams${name}, and can be panned`, async (t) => {
+    const { page } = await witness(t, "/witness", { before: [eavesdrop, ...before] });
+    await hearsCleanNote(page);
+    await page.keyboard.press("KeyR");
+    const peak = async (/** @type {number} */ side) => Math.max(...(await heard(page, side)).samples);
+    await until("sound at the right alone", async () => (await peak(0)) < 0.001 && (await peak(1)) > 0.2);
   });
 }
 

@@ -132,21 +132,27 @@ export class Tab {
 
 /**
  * Runs in a page before its own script. `window.heard()` then gives the last samples that reached
- * the speaker, and their rate.
+ * the left speaker, and their rate. `window.heard(1)` gives those of the right one.
  */
 export function eavesdrop() {
   const { connect } = AudioNode.prototype;
-  /** @type {AnalyserNode | undefined} */
-  let analyser;
+  /** @type {ChannelSplitterNode | undefined} */
+  let splitter;
+  /** @type {AnalyserNode[]} */
+  let analysers = [];
   Object.assign(AudioNode.prototype, {
     /** @this {AudioNode} @param {AudioNode} to */
     connect(to) {
-      analyser ??= new AnalyserNode(this.context, { fftSize: 8192 });
-      if (to === this.context.destination) Reflect.apply(connect, this, [analyser]);
+      if (!splitter) {
+        splitter = new ChannelSplitterNode(this.context, { numberOfOutputs: 2 });
+        analysers = [0, 1].map((side) => Reflect.apply(connect, splitter, [new AnalyserNode(this.context, { fftSize: 8192 }), side]));
+      }
+      if (to === this.context.destination) Reflect.apply(connect, this, [splitter]);
       return Reflect.apply(connect, this, [to]);
     },
   });
-  const heard = () => {
+  const heard = (side = 0) => {
+    const analyser = analysers.at(side);
     const samples = new Float32Array(analyser?.fftSize ?? 0);
     analyser?.getFloatTimeDomainData(samples);
     return { samples: [...samples], rate: analyser?.context.sampleRate };
@@ -154,8 +160,8 @@ export function eavesdrop() {
   Object.assign(window, { heard });
 }
 
-/** @type {(page: Page) => Promise<{samples: number[], rate: number}>} */
-export const heard = (page) => page.evaluate(() => Reflect.get(window, "heard")());
+/** @type {(page: Page, side?: number) => Promise<{samples: number[], rate: number}>} */
+export const heard = (page, side = 0) => page.evaluate((side) => Reflect.get(window, "heard")(side), side);
 
 /** Runs in the page. Frames then come only from `window.step(count)`, so a slow machine plays as well. */
 export function holdFrames() {

@@ -63,11 +63,12 @@ fn a_replay_gives_its_picture_animation_and_sound_and_no_save() {
     for input in script() {
         console.step(input);
         gif.push(&console);
-        sound.extend(synth.render(&console.context().audio).iter().flat_map(|it| it.to_le_bytes()));
+        let frames = synth.render_stereo(&console.context().audio);
+        sound.extend(frames.as_flattened().iter().flat_map(|it| it.to_le_bytes()));
     }
     assert!(folder.read("run.png") == png(&console.screenshot()));
     assert!(folder.read("run.gif") == gif.finish());
-    assert!(sound.len() == 2 * 96_000 && sound.iter().any(|&byte| byte != 0));
+    assert!(sound.len() == 4 * 96_000 && sound.iter().any(|&byte| byte != 0));
     assert!(folder.read("run.wav")[44..] == sound);
     assert!(console.game().visits == 1 && !folder.path("saves").exists());
 }

@@ -28,6 +28,22 @@ const READERS: &[(&str, Test)] = &[
     ("tiled", |file| file.text.contains("tilewidth")),
     ("classes", |file| file.name.ends_with(".tiled-project")),
     ("zstd", |file| file.text.contains("zstd")),
+    // Sounds
+    ("wav", |file| file.bytes.starts_with(b"RIFF") || file.bytes.starts_with(b"RF64")),
+    ("vorbis", |file| {
+        let is_tagged = || file.bytes.windows(6).any(|it| it == b"OggS\0\x02");
+        file.bytes.starts_with(b"OggS") || file.bytes.starts_with(b"ID3") && is_tagged()
+    }),
+    ("mp3", |file| {
+        matches!(file.bytes, [b'I', b'D', b'3', ..] | [0xff, 0xe2..=0xfd, ..])
+            || file.name.ends_with(".mp3")
+    }),
+    ("protracker", |file| {
+        file.name.ends_with(".mod") || file.bytes.get(1080..1084) == Some(b"M.K.")
+    }),
+    ("fasttracker", |file| file.bytes.starts_with(b"Extended Module:")),
+    ("scream_tracker", |file| file.bytes.get(44..48) == Some(b"SCRM")),
+    ("impulse_tracker", |file| file.bytes.starts_with(b"IMPM")),
 ];
 
 /// The names of the readers that any of the files may need.

@@ -77,7 +77,9 @@ fn exercise(assets: &Assets, name: &str) -> Result<(), Error> {
             (0, 0),
             TextStyle::new(Colour::RED).font(&assets.font(name)?),
         ),
-        "wav" => drop(assets.sound(name)?),
+        "wav" | "ogg" | "mp3" | "mod" | "xm" | "s3m" | "it" => {
+            songs::heard(&assets.sound(name)?, 0.04);
+        }
         "tmx" | "tmj" | "json" | "ldtk" => {
             for mut map in assets.levels(name)? {
                 map.add_flags("near", TileFlags::SOLID);
@@ -107,6 +109,15 @@ fn fuzz(dir: &Path, victim: &str, name: &str, rounds: u32) {
         }
     }
     fs::write(path, whole).unwrap();
+}
+
+#[test]
+fn damaged_songs_never_panic() {
+    let (dir, songs) = (tempfile::tempdir().unwrap(), Path::new("tests/assets/songs"));
+    for name in ["effect.ogg", "effect.mp3", "tune.mod", "tune.xm", "tune.s3m", "tune.it"] {
+        fs::copy(songs.join(name), dir.path().join(name)).unwrap();
+        fuzz(dir.path(), name, name, 40);
+    }
 }
 
 #[test]

@@ -11,10 +11,12 @@ mod fonts;
 mod gifs;
 mod ldtk;
 mod messages;
+mod modules;
 mod names;
 mod palettes;
 mod pictures;
 mod rebuild;
+mod songs;
 mod sounds;
 mod tiled;
 

@@ -46,8 +46,16 @@ fn a_streamed_file_loads_and_a_cut_one_does_not() {
 #[test]
 fn what_is_not_supported_is_named() {
     assert_error(samples(wav(2, 1, 4, &[0])), &["a.wav", "ADPCM"]);
-    assert_error(samples(b"OggS".to_vec()), &["a.wav", "Ogg"]);
-    assert_error(samples(b"\xff\xfb\x90\0".to_vec()), &["a.wav", "MP3"]);
+    let opus = [&b"OggS\0\x02"[..], &[0; 20], b"\x01\x08OpusHead"].concat();
+    for (file, format) in [
+        (&opus[..], "Opus"),
+        (b"fLaC", "FLAC"),
+        (b"MThd", "MIDI"),
+        (b"\0\0\0\x20ftypM4A ", "AAC"),
+        (b"FORM\0\0\0\0AIFF", "AIFF"),
+    ] {
+        assert_error(samples(file.to_vec()), &["a.wav", format, "save it as Ogg Vorbis"]);
+    }
     assert_error(samples(b"version https://git-lfs.github.com".to_vec()), &["a.wav", "lfs pull"]);
 }
 

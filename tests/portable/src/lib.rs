@@ -1,5 +1,8 @@
-//! Printing and a clock, which the standard library lacks in a browser.
+//! Printing and a clock, which the standard library lacks in a browser, and some songs to play.
 
+mod jukebox;
+
+pub use jukebox::{Jukebox, songs};
 pub use platform::{print, seconds};
 
 #[cfg(not(target_arch = "wasm32"))]

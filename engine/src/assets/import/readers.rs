@@ -11,6 +11,7 @@ use super::element::Element;
 use super::fonts::charset::{self, Characters};
 use super::maps::map_loader::MapLoader;
 use super::maps::{ldtk, tiled};
+use super::sounds::{ReadSound, modules, mp3, vorbis, wav};
 use crate::assets::{Assets, Name};
 use crate::{Map, Result};
 
@@ -53,4 +54,13 @@ readers! {
     tiled: fn(&Element, &Name, &mut MapLoader) -> Result<Map> = tiled::read;
     classes: fn(&Name, &mut MapLoader) -> Result<Option<tiled::Classes>> = tiled::Classes::for_map;
     zstd: fn(&[u8], usize) -> Result<Vec<u8>> = tiled::unpack_zstd;
+
+    // Sounds
+    wav: ReadSound = wav::read;
+    vorbis: ReadSound = vorbis::read;
+    mp3: ReadSound = mp3::read;
+    protracker: ReadSound = modules::read_mod;
+    fasttracker: ReadSound = modules::read_xm;
+    scream_tracker: ReadSound = modules::read_s3m;
+    impulse_tracker: ReadSound = modules::read_it;
 }

@@ -1,4 +1,4 @@
-//! The sound chip: which sound each of 8 voices plays, and since which tick.
+//! The sound chip: which sound each voice plays, and since which tick.
 //!
 //! [`Audio`] makes no samples. A [`Sound`] is a list of timed notes, so a voice's state follows
 //! from the number of ticks since it started, and a tick only has to advance a counter. A [`Synth`]
@@ -8,22 +8,41 @@ mod effect;
 mod mml;
 mod note;
 mod oscillator;
+mod recording;
 mod score;
 mod sound;
+mod stream;
 mod synth;
 #[cfg(test)]
 pub(crate) mod tests;
+mod voice;
 mod wave;
 
+use std::ops::Range;
+
 pub use effect::Effect;
+#[cfg(feature = "import")]
+pub(crate) use recording::{Frame, Timing};
 pub use sound::Sound;
+#[cfg(feature = "import")]
+pub(crate) use stream::{Decoder, Encoded, Stream};
 pub use synth::Synth;
 #[cfg(all(feature = "window", target_os = "linux"))]
 pub(crate) use synth::to_i16;
+use voice::{Fade, Role, Voice};
 
-const VOICES: usize = 8;
+/// The most tracks in a sound.
+const TRACKS: usize = 8;
+/// Music has voices for two whole songs, so that one can fade into the other.
+const MUSIC_VOICES: Range<usize> = 0..2 * TRACKS;
+const EFFECT_VOICES: Range<usize> = 2 * TRACKS..VOICES;
+const VOICES: usize = 3 * TRACKS;
+const LONGEST_FADE: f32 = 3600.0;
 
-/// The sound chip. It has 8 voices, and each track of a playing [`Sound`] takes one.
+/// The left and the right level of one moment, from -1 to 1.
+pub(crate) type Levels = [f32; 2];
+
+/// The sound chip. It plays a song and 8 voices of effects, and each track of an effect takes one.
 ///
 /// ```
 /// # use nibbit::{Audio, Effect, Sound};
@@ -40,6 +59,8 @@ pub struct Audio {
     pub volume: f32,
     /// The loudness of the music alone, from 0 to 1.
     pub music_volume: f32,
+    /// The loudness of all but the music, from 0 to 1.
+    pub effects_volume: f32,
     /// While true, sounds keep playing but are not heard.
     pub muted: bool,
     /// While true, the music waits where it is. Effects still play.
@@ -51,27 +72,6 @@ pub struct Audio {
     voices: [Option<Voice>; VOICES],
 }
 
-/// One track of a sound. It stays in its slot when it ends, until the slot is needed.
-#[derive(Clone, Debug)]
-struct Voice {
-    sound: Sound,
-    track: usize,
-    role: Role,
-    /// The tick on which it started, by its role's clock. The music's clock stops while it is
-    /// paused.
-    start: u64,
-    end: u64,
-}
-
-/// Why a voice is playing, in order of priority. A voice can replace one of equal or lower
-/// priority.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Role {
-    Once,
-    Repeat,
-    Music,
-}
-
 impl Audio {
     /// A silent chip that is ticked 1 to 240 times a second. A game finds its own in `ctx.audio`.
     pub fn new(ticks_per_second: u32) -> Self {
@@ -79,6 +79,7 @@ impl Audio {
         Self {
             volume: 1.0,
             music_volume: 1.0,
+            effects_volume: 1.0,
             muted: false,
             music_paused: false,
             ticks_per_second: ticks_per_second.clamp(1, 240),
@@ -96,24 +97,24 @@ impl Audio {
 
     /// Plays a sound or an [`Effect`] once. If it is already playing at that pitch, it starts again.
     ///
-    /// If no voice is free, it takes the voice of the oldest effect. It never takes one from the
-    /// music.
+    /// If no voice is free, it takes the voice of the oldest effect.
     #[doc(alias = "sfx")]
     pub fn play(&mut self, sound: impl Into<Sound>) {
         let sound = sound.into();
         self.stop_if(|voice| {
             voice.role == Role::Once && voice.sound.is(&sound) && voice.sound.pitch == sound.pitch
         });
-        self.start(&sound, Role::Once);
+        self.start(&sound, Role::Once, Fade::FULL);
     }
 
     /// Loops an effect, such as an engine's hum, until [`stop`](Self::stop).
     ///
-    /// If it is already looping, it continues with the new pitch and volume.
+    /// If it is already looping, it continues with the new pitch, volume and pan. To loop it
+    /// several times at once, give each an [`instance`](Sound::instance).
     pub fn repeat(&mut self, sound: impl Into<Sound>) {
         let sound = sound.into();
-        if !self.adjust(&sound, Role::Repeat) {
-            self.start(&sound, Role::Repeat);
+        if self.adjust(&sound, Role::Repeat) == 0 {
+            self.start(&sound, Role::Repeat, Fade::FULL);
         }
     }
 
@@ -121,20 +122,30 @@ impl Audio {
     ///
     /// If the song is already playing, it continues, so it is fine to call this on every tick.
     pub fn music(&mut self, song: impl Into<Sound>) {
-        let song = song.into();
-        if !self.adjust(&song, Role::Music) {
-            self.stop_music();
-            self.start(&song, Role::Music);
-        }
+        self.change_music(Some(&song.into()), 0.0);
     }
 
-    /// Stops a sound, however it was started and at whatever pitch.
+    /// Like [`music`](Self::music), but the song fades in over some seconds while the current one
+    /// fades out. A song that is still fading out comes back from where it is.
+    #[doc(alias = "crossfade")]
+    pub fn fade_to_music(&mut self, song: impl Into<Sound>, seconds: f32) {
+        self.change_music(Some(&song.into()), seconds);
+    }
+
+    /// Fades the music out over some seconds, and then stops it. It is fine to call this on every
+    /// tick.
+    pub fn fade_out_music(&mut self, seconds: f32) {
+        self.change_music(None, seconds);
+    }
+
+    /// Stops a sound, however it was started and at whatever pitch. A sound with no
+    /// [`instance`](Sound::instance) stands for all of its instances, here and in `is_playing`.
     pub fn stop(&mut self, sound: impl Into<Sound>) {
         let sound = sound.into();
-        self.stop_if(|voice| voice.sound.is(&sound));
+        self.stop_if(|voice| sound.includes(&voice.sound));
     }
 
-    /// Stops the music, and frees its voices.
+    /// Stops the music at once.
     pub fn stop_music(&mut self) {
         self.stop_if(|voice| voice.role == Role::Music);
     }
@@ -147,12 +158,17 @@ impl Audio {
     /// Whether a sound has started and has not yet ended, heard or not.
     pub fn is_playing(&self, sound: impl Into<Sound>) -> bool {
         let sound = sound.into();
-        self.voices.iter().flatten().any(|voice| voice.sound.is(&sound) && self.is_busy(voice))
+        self.voices
+            .iter()
+            .flatten()
+            .any(|voice| sound.includes(&voice.sound) && self.is_busy(voice))
     }
 
     /// How far into its song the music is, in seconds, for keeping in step with the beat.
     pub fn music_position(&self) -> Option<f64> {
-        let voice = self.voices.iter().flatten().find(|voice| voice.role == Role::Music)?;
+        let music = self.voices[MUSIC_VOICES].iter().flatten().filter(|voice| self.is_busy(voice));
+        // While one song fades into another, this is the new one.
+        let voice = music.max_by_key(|voice| voice.end)?;
         Some(voice.sound.wrap(self.age(voice)).1)
     }
 
@@ -169,34 +185,73 @@ impl Audio {
         }
     }
 
-    fn start(&mut self, sound: &Sound, role: Role) {
-        let start = self.clock(role);
-        let end = match role {
-            // Rounding must not add a tick to a sound that lasts a whole number of them.
-            Role::Once => start + (sound.seconds() / self.tick_seconds() + 0.999_999) as u64,
-            Role::Repeat | Role::Music => u64::MAX,
-        };
-        let mut taken = [false; VOICES];
-        for track in 0..sound.score.tracks.len() {
-            let claim = |slot: usize| match &self.voices[slot] {
-                None => (None, 0),
-                Some(voice) if self.is_busy(voice) => (Some(voice.role), voice.start),
-                Some(voice) => (None, voice.end),
-            };
-            let weakest = (0..VOICES).filter(|&slot| !taken[slot]).min_by_key(|&slot| claim(slot));
-            let Some(slot) = weakest.filter(|&slot| claim(slot).0 <= Some(role)) else { return };
-            taken[slot] = true;
-            self.voices[slot] = Some(Voice { sound: sound.clone(), track, role, start, end });
+    /// Fades `song` in and all other music out.
+    fn change_music(&mut self, song: Option<&Sound>, seconds: f32) {
+        let seconds = if seconds > 0.0 { seconds.min(LONGEST_FADE) } else { 0.0 };
+        let now = self.music_ticks;
+        // Paused music is not heard, so there is nothing of it to fade out.
+        let out = if self.music_paused { 0.0 } else { seconds };
+        let (end, tick) = (now + self.ticks_in(out.into()), self.tick_seconds());
+        self.stop_if(|voice| voice.role == Role::Music && voice.end <= now);
+
+        // A song that has lost some tracks to others while it faded out has to start again.
+        let kept = song.filter(|song| self.adjust(song, Role::Music) == song.score.tracks.len());
+        if kept.is_some_and(|song| self.plays_as_current(song)) {
+            return;
+        }
+        for slot in &mut self.voices[MUSIC_VOICES] {
+            let Some(voice) = slot else { continue };
+            let age = (now - voice.start) as f64 * tick;
+            if kept.is_some_and(|song| voice.sound.is(song)) {
+                (voice.fade, voice.end) = (voice.fade.to(1.0, age, seconds), u64::MAX);
+            } else if end == now || song.is_some_and(|song| voice.sound.is(song)) {
+                *slot = None;
+            } else if end < voice.end {
+                (voice.fade, voice.end) = (voice.fade.to(0.0, age, out), end);
+            }
+        }
+        if let (Some(song), None) = (song, kept) {
+            self.start(song, Role::Music, Fade::SILENT.to(1.0, 0.0, seconds));
         }
     }
 
-    /// Gives a looping sound a new pitch and volume. False if it is not looping.
-    fn adjust(&mut self, sound: &Sound, role: Role) -> bool {
-        let mut found = false;
+    fn plays_as_current(&self, song: &Sound) -> bool {
+        self.voices.iter().flatten().any(|voice| voice.is_current_music() && voice.sound.is(song))
+    }
+
+    fn start(&mut self, sound: &Sound, role: Role, fade: Fade) {
+        let start = self.clock(role);
+        let end = match role {
+            Role::Once => start + self.ticks_in(sound.seconds()),
+            Role::Repeat | Role::Music => u64::MAX,
+        };
+        let slots = if role == Role::Music { MUSIC_VOICES } else { EFFECT_VOICES };
+        let mut taken = [false; VOICES];
+        for track in 0..sound.score.tracks.len() as u8 {
+            let claim = |slot: usize| match &self.voices[slot] {
+                None => (None, 0),
+                Some(voice) if self.is_busy(voice) && role != Role::Music => {
+                    (Some(voice.role), voice.start)
+                }
+                Some(voice) => (None, voice.end),
+            };
+            let weakest =
+                slots.clone().filter(|&slot| !taken[slot]).min_by_key(|&slot| claim(slot));
+            let Some(slot) = weakest.filter(|&slot| claim(slot).0 <= Some(role)) else { return };
+            taken[slot] = true;
+            self.voices[slot] = Some(Voice { sound: sound.clone(), track, role, start, end, fade });
+        }
+    }
+
+    /// Gives a looping sound a new pitch, volume and pan, and counts the voices that it has.
+    fn adjust(&mut self, sound: &Sound, role: Role) -> usize {
+        let mut found = 0;
         for voice in self.voices.iter_mut().flatten() {
             if voice.role == role && voice.sound.is(sound) {
-                (voice.sound.pitch, voice.sound.volume) = (sound.pitch, sound.volume);
-                found = true;
+                let playing = &mut voice.sound;
+                (playing.pitch, playing.volume, playing.pan) =
+                    (sound.pitch, sound.volume, sound.pan);
+                found += 1;
             }
         }
         found
@@ -220,14 +275,20 @@ impl Audio {
         1.0 / f64::from(self.ticks_per_second)
     }
 
+    /// The ticks that it takes for some seconds to pass.
+    fn ticks_in(&self, seconds: f64) -> u64 {
+        // Rounding must not add a tick to a time that is a whole number of them.
+        (seconds / self.tick_seconds() + 0.999_999) as u64
+    }
+
     /// The seconds that a voice has played for, up to the end of the last tick.
     fn age(&self, voice: &Voice) -> f64 {
         (self.clock(voice.role) - voice.start) as f64 / f64::from(self.ticks_per_second)
     }
 
     fn gain(&self, voice: &Voice) -> f32 {
-        let music = if voice.role == Role::Music { unit(self.music_volume) } else { 1.0 };
-        if self.muted { 0.0 } else { unit(self.volume) * music * voice.sound.volume }
+        let kind = if voice.role == Role::Music { self.music_volume } else { self.effects_volume };
+        if self.muted { 0.0 } else { unit(self.volume) * unit(kind) * voice.sound.volume }
     }
 }
 

@@ -25,6 +25,8 @@ pub(super) struct Note {
 pub(super) struct Patch {
     pub wave: Wave,
     pub volume: f32,
+    /// From -1 at the left to 1 at the right.
+    pub pan: f32,
     pub envelope: Envelope,
     pub vibrato: Vibrato,
     pub arpeggio: Arpeggio,
@@ -62,6 +64,7 @@ impl Default for Patch {
         Self {
             wave: Wave::Pulse(0.5),
             volume: 10.0 / 15.0,
+            pan: 0.0,
             envelope: Envelope { attack: 0.0, decay: 0.0, sustain: 1.0, release: 0.0 },
             vibrato: Vibrato::default(),
             arpeggio: Arpeggio::default(),

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::note::Note;
-use super::wave::{Recording, Table};
+use super::recording::Recording;
+use super::wave::Table;
 
 /// All that the clones of a sound share. Times are in seconds.
 #[derive(Default)]
@@ -11,7 +12,7 @@ pub(super) struct Score {
     /// The notes of each voice, in order.
     pub tracks: Vec<Vec<Note>>,
     pub tables: Vec<Table>,
-    pub recordings: Vec<Arc<Recording>>,
+    pub recordings: Vec<Arc<dyn Recording>>,
     /// The end of the loop, and the time that it jumps back to.
     pub loop_end: f64,
     pub loop_start: f64,

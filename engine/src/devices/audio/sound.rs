@@ -6,8 +6,9 @@ use std::sync::Arc;
 use twox_hash::XxHash64;
 
 use super::note::{Note, Patch};
+use super::recording::{self, Recording, Samples, Timing};
 use super::score::Score;
-use super::wave::{Recording, Wave};
+use super::wave::Wave;
 use super::{Audio, Synth, mml, unit};
 use crate::{Error, Result};
 
@@ -24,10 +25,12 @@ pub struct Sound {
     pub(super) score: Arc<Score>,
     pub(super) pitch: f32,
     pub(super) volume: f32,
+    pub(super) pan: f32,
+    instance: Option<u32>,
 }
 
 impl Sound {
-    /// The most samples in one sound: 23 minutes at 48 kHz.
+    /// The most samples that [`from_samples`](Self::from_samples) takes: 23 minutes at 48 kHz.
     pub const MAX_SAMPLES: usize = 1 << 26;
 
     /// A sound written in Music Macro Language. These are the main commands:
@@ -57,39 +60,53 @@ impl Sound {
         let recordings = samples.iter().enumerate().map(recording).collect::<Result<_>>()?;
         let score = mml::compile(text, recordings)?;
         let sources: Vec<u64> = samples.iter().map(|sound| sound.score.fingerprint).collect();
-        Ok(Self::new(score, XxHash64::oneshot(0, bytemuck::cast_slice(&sources)), text.as_bytes()))
+        let seed = XxHash64::oneshot(0, bytemuck::cast_slice(&sources));
+        Ok(Self::new(Score { fingerprint: XxHash64::oneshot(seed, text.as_bytes()), ..score }))
     }
 
     /// A recorded sound, from mono samples at a rate of 1,000 to 768,000 Hz.
     #[doc(alias = "pcm")]
     pub fn from_samples(rate: u32, samples: impl Into<Vec<i16>>) -> Result<Self> {
         let samples: Vec<i16> = samples.into();
-        if !(1_000..=768_000).contains(&rate) {
-            return Err(Error::new(format_args!(
-                "the sample rate is {rate} Hz, but must be from 1000 to 768000"
-            )));
-        }
         if samples.len() > Self::MAX_SAMPLES {
             let (count, most) = (samples.len(), Self::MAX_SAMPLES);
             return Err(Error::new(format_args!("{count} samples are over the limit of {most}")));
         }
-        let end = samples.len() as f64 / f64::from(rate);
-        let recording = Arc::new(Recording { rate, samples });
-        let patch = Patch { wave: Wave::Recording(0), volume: 1.0, ..Patch::default() };
-        let score = Score {
-            tracks: vec![vec![Note::new(Recording::KEY, 0.0, f64::INFINITY, patch)]],
-            recordings: vec![recording.clone()],
-            loop_end: end,
-            end,
-            is_recording: true,
-            ..Score::default()
-        };
-        Ok(Self::new(score, rate.into(), bytemuck::cast_slice(&recording.samples)))
+        let timing = Timing::new(rate, samples.len() as u64)?;
+        Ok(Self::from_frames::<1>(timing, samples.into_iter().map(|sample| [sample]).collect()))
     }
 
-    fn new(score: Score, seed: u64, source: &[u8]) -> Self {
-        let score = Score { fingerprint: XxHash64::oneshot(seed, source), ..score };
-        Self { score: Arc::new(score), pitch: 0.0, volume: 1.0 }
+    /// A recording in memory, with 1 or 2 channels.
+    pub(crate) fn from_frames<const N: usize>(timing: Timing, frames: Vec<[i16; N]>) -> Self {
+        let shape = [timing.rate.into(), N as u64, timing.looped.start, timing.looped.end];
+        let seed = XxHash64::oneshot(0, bytemuck::cast_slice(&shape));
+        let fingerprint = XxHash64::oneshot(seed, bytemuck::cast_slice(frames.as_flattened()));
+        Self::from_recording(Arc::new(Samples::new(timing, frames)), fingerprint)
+    }
+
+    /// A recording that is decoded from `file` as it plays.
+    #[cfg(feature = "import")]
+    pub(crate) fn from_stream(stream: super::Stream, file: &[u8]) -> Self {
+        Self::from_recording(Arc::new(stream), XxHash64::oneshot(0, file))
+    }
+
+    fn from_recording(recording: Arc<dyn Recording>, fingerprint: u64) -> Self {
+        let timing = recording.timing().clone();
+        let patch = Patch { wave: Wave::Recording(0), volume: 1.0, ..Patch::default() };
+        Self::new(Score {
+            tracks: vec![vec![Note::new(recording::KEY, 0.0, f64::INFINITY, patch)]],
+            recordings: vec![recording],
+            loop_start: timing.seconds(timing.looped.start),
+            loop_end: timing.seconds(timing.looped.end),
+            end: timing.seconds(timing.frames),
+            is_recording: true,
+            fingerprint,
+            ..Score::default()
+        })
+    }
+
+    fn new(score: Score) -> Self {
+        Self { score: Arc::new(score), pitch: 0.0, volume: 1.0, pan: 0.0, instance: None }
     }
 
     /// This sound, transposed by up to 48 semitones either way. A recording's speed changes with
@@ -107,14 +124,38 @@ impl Sound {
         Self { volume: self.volume * unit(factor), ..self.clone() }
     }
 
+    /// This sound, placed from -1 at the left to 1 at the right. It is equally loud in every place.
+    #[doc(alias = "stereo", alias = "balance")]
+    #[must_use]
+    pub fn pan(&self, place: f32) -> Self {
+        Self { pan: if place.is_nan() { 0.0 } else { place.clamp(-1.0, 1.0) }, ..self.clone() }
+    }
+
+    /// This sound as one of several that play at once, and are changed and stopped one by one.
+    ///
+    /// ```
+    /// # let mut audio = nibbit::Audio::new(60);
+    /// let engine = nibbit::Sound::mml("@saw q8 o2 c1")?;
+    /// audio.repeat(engine.instance(0).pan(-0.5));
+    /// audio.repeat(engine.instance(1).pan(0.5).pitch(4.0));
+    /// audio.stop(engine.instance(0));
+    /// assert!(audio.is_playing(engine.instance(1)));
+    /// # Ok::<(), nibbit::Error>(())
+    /// ```
+    #[must_use]
+    pub fn instance(&self, number: u32) -> Self {
+        Self { instance: Some(number), ..self.clone() }
+    }
+
     /// How many seconds it lasts when played once.
     pub fn seconds(&self) -> f64 {
         self.score.end / self.speed()
     }
 
-    /// The rate and the samples that it was made from, or `None` if it was made from MML.
+    /// A recording's rate and its samples, mixed down to mono. The first call decodes a long one
+    /// whole. It is `None` for MML, and past [`MAX_SAMPLES`](Self::MAX_SAMPLES).
     pub fn samples(&self) -> Option<(u32, &[i16])> {
-        self.recording().map(|recording| (recording.rate, recording.samples.as_slice()))
+        self.recording().and_then(|recording| Some((recording.timing().rate, recording.mono()?)))
     }
 
     /// What it sounds like when played once, as mono samples. See [`Synth::new`] for the rate.
@@ -129,7 +170,7 @@ impl Sound {
         samples
     }
 
-    fn recording(&self) -> Option<&Arc<Recording>> {
+    fn recording(&self) -> Option<&Arc<dyn Recording>> {
         self.score.recordings.first().filter(|_| self.score.is_recording)
     }
 
@@ -137,9 +178,15 @@ impl Sound {
         if self.score.is_recording { libm::exp2(f64::from(self.pitch) / 12.0) } else { 1.0 }
     }
 
-    /// Whether the two have the same source, whatever their pitch and volume.
+    /// Whether the two have the same source and instance, whatever their pitch, volume and pan.
     pub(super) fn is(&self, other: &Self) -> bool {
+        self.score.fingerprint == other.score.fingerprint && self.instance == other.instance
+    }
+
+    /// Whether `other` is this sound, or one of the instances that it stands for.
+    pub(super) fn includes(&self, other: &Self) -> bool {
         self.score.fingerprint == other.score.fingerprint
+            && (self.instance.is_none() || self.instance == other.instance)
     }
 
     /// The number of completed loops and the time within the sound, after it has looped for
@@ -168,6 +215,8 @@ impl fmt::Debug for Sound {
             .field("seconds", &self.seconds())
             .field("pitch", &self.pitch)
             .field("volume", &self.volume)
+            .field("pan", &self.pan)
+            .field("instance", &self.instance)
             .finish()
     }
 }

@@ -12,13 +12,15 @@
 //! | far behind, or time ran backwards | rewind, a loaded state | jumps, with a cross-fade |
 //! | getting no new ticks | a paused console | falls silent |
 //!
-//! Only IEEE arithmetic and `libm` are used, so every platform makes the same samples.
+//! Only IEEE arithmetic and `libm` are used, so every platform makes the same samples
+//! from the same frames.
 
 use std::sync::LazyLock;
 
 use super::oscillator::Oscillator;
+use super::stream::SharedWindow;
 use super::wave::BUILTIN_WAVES;
-use super::{Audio, Role, VOICES, Voice};
+use super::{Audio, Levels, Role, VOICES, Voice};
 
 /// Notes start, stop and change in blocks of 2 ms.
 const BLOCKS_PER_SECOND: u32 = 500;
@@ -30,7 +32,8 @@ const REACH: f64 = 0.3;
 /// The limiter keeps samples within this.
 const CEILING: f32 = 0.98;
 
-/// Turns an [`Audio`] into mono samples, with no device. They are the same on every platform.
+/// Turns an [`Audio`] into samples, with no device. They are the same on every platform, apart
+/// from the last bit of a sample from an Ogg file.
 ///
 /// ```
 /// # use nibbit::{Synth, prelude::*};
@@ -54,8 +57,8 @@ pub struct Synth {
     channels: [Channel; VOICES],
     /// The seconds of audio that have been made since the tick count last changed.
     waited: f64,
-    block: Vec<f32>,
-    /// The samples of `block` that have been handed out.
+    block: Vec<Levels>,
+    /// The frames of `block` that have been handed out.
     used: usize,
     limiter_gain: f32,
     /// The fraction of a sample left over from past ticks, multiplied by the tick rate.
@@ -70,6 +73,7 @@ struct Channel {
     /// The loop count and the index of the oscillator's note, or `None` after a jump.
     note: Option<(u64, usize)>,
     oscillator: Option<Oscillator>,
+    window: SharedWindow,
 }
 
 impl Synth {
@@ -78,7 +82,7 @@ impl Synth {
     pub fn new(rate: u32) -> Self {
         LazyLock::force(&BUILTIN_WAVES);
         let rate = rate.clamp(8_000, 768_000);
-        let block = vec![0.0; (rate / BLOCKS_PER_SECOND) as usize];
+        let block = vec![[0.0; 2]; (rate / BLOCKS_PER_SECOND) as usize];
         Self {
             rate,
             audio: Audio::new(1),
@@ -92,18 +96,32 @@ impl Synth {
         }
     }
 
-    /// The samples of the tick that has just ended. Call it once after each tick.
+    /// The samples of the tick that has just ended, mixed down to mono. Call this or
+    /// [`render_stereo`](Self::render_stereo) once after each tick.
     pub fn render(&mut self, audio: &Audio) -> &[i16] {
+        self.render_as(audio, |[left, right]| [to_i16(0.5 * (left + right))]).as_flattened()
+    }
+
+    /// The left and the right samples of the tick that has just ended.
+    pub fn render_stereo(&mut self, audio: &Audio) -> &[[i16; 2]] {
+        self.render_as(audio, |levels| levels.map(to_i16))
+    }
+
+    fn render_as<const N: usize>(
+        &mut self,
+        audio: &Audio,
+        convert: impl Fn(Levels) -> [i16; N],
+    ) -> &[[i16; N]] {
         self.listen(audio);
         let due = self.remainder + self.rate;
         self.remainder = due % audio.ticks_per_second;
         let mut rendered = std::mem::take(&mut self.rendered);
         rendered.clear();
-        rendered.reserve((self.rate / audio.ticks_per_second + 1) as usize);
-        rendered.resize((due / audio.ticks_per_second) as usize, 0);
-        self.fill(&mut rendered, to_i16);
+        rendered.reserve((self.rate / audio.ticks_per_second + 1) as usize * N);
+        rendered.resize((due / audio.ticks_per_second) as usize * N, 0);
+        self.fill(rendered.as_chunks_mut().0, convert);
         self.rendered = rendered;
-        &self.rendered
+        self.rendered.as_chunks().0
     }
 
     /// Takes the latest state of the chip. It may skip ticks, repeat one or go back.
@@ -132,8 +150,8 @@ impl Synth {
         self.audio.clone_from(audio);
     }
 
-    /// Writes the next samples, converted from levels between -1 and 1. It never allocates.
-    pub(crate) fn fill<T>(&mut self, mut out: &mut [T], convert: impl Fn(f32) -> T) {
+    /// Writes the next frames. It allocates only for a sound that is decoded as it plays.
+    pub(crate) fn fill<T>(&mut self, mut out: &mut [T], convert: impl Fn(Levels) -> T) {
         while !out.is_empty() {
             if self.used == self.block.len() {
                 self.mix();
@@ -157,16 +175,22 @@ impl Synth {
         let stalled = self.is_stalled();
         let Self { audio, block, rate, .. } = self;
         let seconds = block.len() as f64 / f64::from(*rate);
-        block.fill(0.0);
+        block.fill([0.0; 2]);
         for (channel, voice) in self.channels.iter_mut().zip(&audio.voices) {
             let paused = |voice: &Voice| stalled || voice.role == Role::Music && audio.music_paused;
-            match voice.as_ref().filter(|voice| !paused(voice)) {
-                Some(voice) => {
+            match voice {
+                Some(voice) if !paused(voice) => {
                     let tempo = tempo(channel.playhead - audio.age(voice), audio.tick_seconds());
-                    channel.play(voice, audio.gain(voice), tempo, *rate, block);
+                    let gain = audio.gain(voice) * voice.fade.gain(channel.playhead);
+                    if gain == 0.0 && !audio.is_busy(voice) {
+                        channel.stop(block);
+                    } else {
+                        channel.play(voice, gain, tempo, *rate, block);
+                    }
                     channel.playhead += seconds * tempo;
                 }
-                None => channel.change(None, block),
+                Some(_) => channel.change(None, block),
+                None => channel.stop(block),
             }
         }
         self.waited += seconds;
@@ -175,17 +199,19 @@ impl Synth {
 
     /// Turns a loud mix down at once, and up again over a second or so, rather than clip it.
     fn limit(&mut self) {
-        if self.limiter_gain == 1.0 && self.block.iter().all(|level| level.abs() <= CEILING) {
+        let is_within_ceiling = self.block.as_flattened().iter().all(|it| it.abs() <= CEILING);
+        if self.limiter_gain == 1.0 && is_within_ceiling {
             return;
         }
         let recovery = 0.5 / self.rate as f32;
         let mut gain = self.limiter_gain;
-        for level in &mut self.block {
+        for [left, right] in &mut self.block {
             gain = if gain + recovery < 1.0 { gain + recovery } else { 1.0 };
-            if level.abs() * gain > CEILING {
-                gain = CEILING / level.abs();
+            let peak = if left.abs() > right.abs() { left.abs() } else { right.abs() };
+            if peak * gain > CEILING {
+                gain = CEILING / peak;
             }
-            *level *= gain;
+            (*left, *right) = (*left * gain, *right * gain);
         }
         self.limiter_gain = gain;
     }
@@ -208,13 +234,13 @@ fn tempo(lead: f64, tick: f64) -> f64 {
 
 impl Channel {
     /// Adds a block of the note that is under the playhead.
-    fn play(&mut self, voice: &Voice, gain: f32, tempo: f64, rate: u32, mix: &mut [f32]) {
+    fn play(&mut self, voice: &Voice, gain: f32, tempo: f64, rate: u32, mix: &mut [Levels]) {
         let (sound, loops) = (&voice.sound, voice.role != Role::Once);
         // A recording is one endless note, and its oscillator does the looping.
         let loops_itself = loops && sound.score.is_recording;
         let (lap, time) =
             if loops && !loops_itself { sound.wrap(self.playhead) } else { (0, self.playhead) };
-        let notes = &sound.score.tracks[voice.track];
+        let notes = &sound.score.tracks[usize::from(voice.track)];
         let Some(index) = notes.partition_point(|note| note.start <= time).checked_sub(1) else {
             return self.change(None, mix);
         };
@@ -225,17 +251,27 @@ impl Channel {
         }
         if let Some(oscillator) = &mut self.oscillator {
             oscillator.tune(note.key(time) + sound.pitch, tempo);
-            oscillator.add(mix, note.level(time) * gain);
+            // The two sides share the power, and each has a gain of 1 in the middle.
+            let pan = (note.patch.pan + sound.pan).clamp(-1.0, 1.0);
+            let level = note.level(time) * gain;
+            let levels = [1.0 - pan, 1.0 + pan].map(|share| level * share.sqrt());
+            oscillator.add(mix, levels, &mut self.window);
         }
     }
 
+    /// Fades out, and lets go of any stream's decoder.
+    fn stop(&mut self, mix: &mut [Levels]) {
+        self.change(None, mix);
+        self.window = SharedWindow::default();
+    }
+
     /// Fades the oscillator out over this block, and puts another in its place.
-    fn change(&mut self, mut next: Option<Oscillator>, mix: &mut [f32]) {
+    fn change(&mut self, mut next: Option<Oscillator>, mix: &mut [Levels]) {
         if let Some(last) = &mut self.oscillator {
             if let Some(next) = &mut next {
                 next.follow(last);
             }
-            last.add(mix, 0.0);
+            last.add(mix, [0.0; 2], &mut self.window);
         }
         (self.oscillator, self.note) = (next, None);
     }

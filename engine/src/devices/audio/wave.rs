@@ -111,35 +111,3 @@ pub(super) fn noise(index: u32) -> f32 {
     let hash = (hash ^ (hash >> 13)).wrapping_mul(0xc2b2_ae35);
     hash as i32 as f32 * (1.0 / i32::MAX as f32)
 }
-
-pub(super) struct Recording {
-    pub rate: u32,
-    pub samples: Vec<i16>,
-}
-
-impl Recording {
-    /// The key at which it plays at its own speed: `o4 c`.
-    pub const KEY: f32 = 60.0;
-
-    /// The level at a position in samples, which has 32 bits of fraction.
-    ///
-    /// Past its end, it starts again if `loops` is true, and otherwise holds its last level.
-    #[inline]
-    pub fn at(&self, position: u64, loops: bool) -> f32 {
-        let (index, len) = (position >> 32, self.samples.len() as u64);
-        let inside =
-            self.samples.get((index as usize).wrapping_sub(1)..).and_then(<[_]>::first_chunk);
-        let around: [i16; 4] = inside.copied().unwrap_or_else(|| {
-            array::from_fn(|offset| {
-                let index = index + offset as u64;
-                let index = if loops { (index + len - 1) % len } else { index.clamp(1, len) - 1 };
-                self.samples[index as usize]
-            })
-        });
-        // A Catmull-Rom curve from b to c.
-        let [a, b, c, d] = around.map(f32::from);
-        let t = position as u32 as f32 * (1.0 / u32::MAX as f32);
-        let bend = 2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a);
-        (b + 0.5 * t * (c - a + t * bend)) * (1.0 / 32768.0)
-    }
-}

@@ -13,7 +13,7 @@ use crate::{Console, Gif, Result, Synth};
 const SAMPLE_RATE: u32 = 48_000;
 
 /// A WAV file counts its bytes in 32 bits, which is a little over this.
-const MAX_WAV_HOURS: u32 = 12;
+const MAX_WAV_HOURS: u32 = 6;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
@@ -56,7 +56,7 @@ impl Format {
             Some("gif") => Self::Gif(File::create(path)?, Box::new(Gif::new(1))),
             Some("wav") => {
                 let spec = WavSpec {
-                    channels: 1,
+                    channels: 2,
                     sample_rate: SAMPLE_RATE,
                     bits_per_sample: 16,
                     sample_format: SampleFormat::Int,
@@ -74,11 +74,11 @@ impl Format {
                 gif.push(console);
                 file.write_all(&gif.drain())?;
             }
-            Self::Wav(wav, _) if wav.len() >= MAX_WAV_HOURS * 3600 * SAMPLE_RATE => {
+            Self::Wav(wav, _) if wav.duration() >= MAX_WAV_HOURS * 3600 * SAMPLE_RATE => {
                 Err(format!("a WAV file holds only the first {MAX_WAV_HOURS} hours"))?;
             }
             Self::Wav(wav, synth) => {
-                let samples = synth.render(&console.context().audio);
+                let samples = synth.render_stereo(&console.context().audio).as_flattened();
                 let mut writer = wav.get_i16_writer(samples.len() as u32);
                 samples.iter().for_each(|&sample| writer.write_sample(sample));
                 writer.flush()?;

@@ -20,6 +20,7 @@ use super::session::output::{self, Painter};
 use super::session::rumble::RUMBLE_TIME;
 use super::session::viewport::Viewport;
 use super::session::{KeyCapture, Platform, Session};
+use crate::devices::audio::Levels;
 use crate::tools::replay::{Builder, Keep, Start};
 use crate::{Config, Context, Error, HEIGHT, Point, Replay, Result, Synth, Timeline, WIDTH};
 use storage::BrowserStorage;
@@ -87,18 +88,18 @@ impl Host {
 struct BrowserTab {
     /// There is none until the player's first gesture lets the page make sound.
     synth: Option<Synth>,
-    samples: Vec<f32>,
+    frames: Vec<Levels>,
 }
 
 impl BrowserTab {
-    /// Plays `count` samples, and then those that would follow if the game changed nothing.
+    /// Plays `count` frames, and then those that would follow if the game changed nothing.
     fn play(&mut self, count: usize, forecast: usize) {
         let Some(synth) = &mut self.synth else { return };
-        self.samples.resize(count + forecast, 0.0);
-        let (certain, likely) = self.samples.split_at_mut(count);
+        self.frames.resize(count + forecast, [0.0; 2]);
+        let (certain, likely) = self.frames.split_at_mut(count);
         synth.fill(certain, identity);
         synth.clone().fill(likely, identity);
-        page_calls::play(&self.samples);
+        page_calls::play(self.frames.as_flattened());
     }
 }
 

@@ -1,4 +1,5 @@
 //! Records each game, plays the replay, and prints hashes of its file, its pictures and its sound.
+//! It then does the like for a song in each format.
 //!
 //! Every platform must print the same.
 
@@ -18,7 +19,24 @@ fn main() -> Result<()> {
     }
     let mut route = platformer::demo();
     let follow = |_: &Platformer| route.next().unwrap_or_default();
-    report("platformer", &platformer::config(), Platformer::new, follow)
+    report("platformer", &platformer::config(), Platformer::new, follow)?;
+    ["song.ogg", "song.mp3", "tune.mod", "tune.xm", "tune.s3m", "tune.it"]
+        .into_iter()
+        .try_for_each(song)
+}
+
+/// Prints a song's length, and its position and samples after it has looped.
+fn song(name: &str) -> Result<()> {
+    let song = portable::songs().sound(name)?;
+    let (mut jukebox, mut hash) = (portable::Jukebox::new(&song)?, Hasher::new());
+    jukebox.console.play(vec![Input::default(); 700]);
+    for sample in (0..100).flat_map(|_| jukebox.tick().concat()) {
+        // The Vorbis decoder uses the platform's sine, so the last bit of a sample may differ.
+        hash.update(&if name.ends_with(".ogg") { 0 } else { sample }.to_le_bytes());
+    }
+    let (position, hash) = (jukebox.console.context().audio.music_position(), hash.finalize());
+    portable::print(&format!("{name}: {} s, at {position:?}, samples {hash:08x}", song.seconds()));
+    Ok(())
 }
 
 fn report<G: Game + 'static>(

@@ -1,10 +1,10 @@
-//! Times some drawing calls, and prints each one's name and nanoseconds with a tab between.
+//! Times some drawing calls and songs, and prints each one's name and nanoseconds with a tab between.
 
 use std::hint::black_box;
 
 use nibbit::prelude::*;
 use platformer::Platformer;
-use portable::{print, seconds};
+use portable::{Jukebox, print, seconds};
 
 /// A browser's clock is coarse, so a batch of calls lasts at least this long.
 const BATCH_SECONDS: f64 = 0.01;
@@ -36,6 +36,14 @@ fn main() -> nibbit::Result<()> {
     time("20 letters", |screen, at| screen.canvas().text("The quick brown fox.", at, Colour::RED));
     time("frame to RGBA", |_, _| layer.write_rgba(&Palette::DEFAULT, black_box(&mut rgba)));
     time("platformer frame", |screen, _| console.draw(screen));
+
+    let chip = Sound::mml(&"l16 @env(5,90,70,50) @vibrato(20) c e g b;".repeat(8))?;
+    let [ogg, mp3, module] =
+        ["song.ogg", "song.mp3", "tune.xm"].map(|name| portable::songs().sound(name));
+    for (name, song) in [("8 tracks of MML", chip), ("Ogg", ogg?), ("MP3", mp3?), ("XM", module?)] {
+        let mut jukebox = Jukebox::new(&song)?;
+        time(&format!("a tick of {name}"), |_, _| _ = black_box(jukebox.tick()));
+    }
     Ok(())
 }
 

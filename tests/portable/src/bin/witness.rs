@@ -4,6 +4,7 @@
 //! | --- | --- |
 //! | V | Counts a visit, and saves the count |
 //! | N | Starts an endless A4 |
+//! | R | Moves that note to the right |
 //! | P | Counts a visit too, and then panics |
 //! | Q | Quits |
 //!
@@ -87,6 +88,9 @@ impl Game for Witness {
         }
         if ctx.input.pressed(Key::N) {
             ctx.audio.repeat(&self.note);
+        }
+        if ctx.input.pressed(Key::R) {
+            ctx.audio.repeat(self.note.pan(1.0));
         }
         if ctx.input.pressed(Key::Q) {
             ctx.quit();

@@ -12,9 +12,10 @@ use std::sync::Arc;
 
 use self::parse::{Command, Parser};
 use self::track::Arrangement;
-use super::VOICES;
+use super::TRACKS;
+use super::recording::Recording;
 use super::score::Score;
-use super::wave::{Recording, Table};
+use super::wave::Table;
 use crate::{Error, Result};
 
 const MAX_BYTES: usize = 1 << 20;
@@ -32,7 +33,7 @@ fn error_at<T>(at: usize, message: impl Display) -> Result<T, MmlError> {
     Err(MmlError { at, message: message.to_string() })
 }
 
-pub(super) fn compile(text: &str, recordings: Vec<Arc<Recording>>) -> Result<Score> {
+pub(super) fn compile(text: &str, recordings: Vec<Arc<dyn Recording>>) -> Result<Score> {
     let text = text.trim_start_matches('\u{feff}');
     score(text, recordings).map_err(|MmlError { at, message }| {
         let before = &text[..text.floor_char_boundary(at)];
@@ -42,7 +43,7 @@ pub(super) fn compile(text: &str, recordings: Vec<Arc<Recording>>) -> Result<Sco
     })
 }
 
-fn score(text: &str, recordings: Vec<Arc<Recording>>) -> Result<Score, MmlError> {
+fn score(text: &str, recordings: Vec<Arc<dyn Recording>>) -> Result<Score, MmlError> {
     if text.len() > MAX_BYTES {
         return error_at(MAX_BYTES, "the text is over the limit of 1 MB");
     }
@@ -51,8 +52,8 @@ fn score(text: &str, recordings: Vec<Arc<Recording>>) -> Result<Score, MmlError>
     let mut arrangement = Arrangement::default();
     for track in commands.split(|(_, command)| matches!(command, Command::NextTrack)) {
         arrangement.add_track(track)?;
-        if arrangement.tracks.len() > VOICES {
-            return error_at(track[0].0, format_args!("there are only {VOICES} voices for tracks"));
+        if arrangement.tracks.len() > TRACKS {
+            return error_at(track[0].0, format_args!("there are only {TRACKS} voices for tracks"));
         }
     }
     let Arrangement { mut tracks, tempos, beats, loop_start, .. } = arrangement;

@@ -32,6 +32,7 @@ pub(super) enum Command {
     ArpeggioStep(f32),
     Slide(f32),
     Glide(f32),
+    Pan(f32),
     Repeat,
     /// Leaves a repeat on its last pass.
     Leave,
@@ -125,7 +126,9 @@ impl<'a> Parser<'a> {
         let mut list = Arguments { parser: self, open, first: true };
         let default = Patch::default();
         let command = match name.as_str() {
-            "env" | "vibrato" | "arp" | "arpstep" | "slide" | "glide" | "detune" if !open => {
+            "env" | "vibrato" | "arp" | "arpstep" | "slide" | "glide" | "detune" | "pan"
+                if !open =>
+            {
                 let reset = format_args!("`@{name}()` goes back to the default");
                 return error_at(
                     at,
@@ -173,10 +176,11 @@ impl<'a> Parser<'a> {
             "arpstep" => Command::ArpeggioStep(list.next("the step", 4..=60_000, 0)? as f32 / 1e3),
             "slide" => Command::Slide(list.fraction("the slide", -96..=96, 0)?),
             "glide" => Command::Glide(list.seconds("the glide")?),
+            "pan" => Command::Pan(list.next("the pan", -100..=100, 0)? as f32 / 100.0),
             "detune" => Command::Detune(list.next("the detuning", -100..=100, 0)?),
             _ => {
                 let known = "pulse, triangle, saw, sine, noise, wave, sample, \
-                             env, vibrato, arp, arpstep, slide, glide and detune";
+                             env, vibrato, arp, arpstep, slide, glide, detune and pan";
                 if name.is_empty() {
                     return error_at(at, format_args!("`@` takes a name, not a number: {known}"));
                 }

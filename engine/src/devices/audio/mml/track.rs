@@ -176,6 +176,7 @@ impl Track {
             Command::Arpeggio(arpeggio) => self.patch.arpeggio = arpeggio,
             Command::ArpeggioStep(seconds) => self.patch.arpeggio_step = seconds,
             Command::Slide(semitones) => self.patch.slide = semitones,
+            Command::Pan(place) => self.patch.pan = place,
             Command::Glide(seconds) => self.patch.glide = seconds,
             Command::Repeat
             | Command::Leave

@@ -13,27 +13,17 @@ fn playing(audio: &Audio, sounds: &[Sound]) -> Vec<usize> {
 
 #[test]
 fn effects_take_free_voices_then_the_oldest_and_never_the_musics() {
-    let (mut audio, song, notes) = (Audio::new(60), mml("c;e;g;b;d"), long_notes());
+    let (mut audio, song, notes) = (Audio::new(60), mml("c;c;c;c;c;c;c;c"), long_notes());
     audio.music(&song);
-    for note in &notes {
+    audio.repeat(&notes[0]);
+    for note in &notes[1..] {
         audio.play(note);
         audio.tick();
     }
-    assert_eq!(playing(&audio, &notes), [9, 10, 11]);
-    audio.play(mml("c;c;c;c;c;c;c;c"));
-    assert_eq!(audio.voices.iter().flatten().filter(|voice| voice.sound.is(&song)).count(), 5);
-}
-
-#[test]
-fn music_takes_the_voices_that_it_needs() {
-    let (mut audio, notes) = (Audio::new(60), long_notes());
-    audio.repeat(&notes[0]);
-    notes[1..8].iter().for_each(|note| audio.play(note));
-    audio.music(mml("c;c;c;c;c;c;c"));
+    assert_eq!(playing(&audio, &notes), [0, 5, 6, 7, 8, 9, 10, 11]);
+    audio.play(mml("e;e;e;e;e;e;e;e"));
     assert_eq!(playing(&audio, &notes), [0], "a loop outlasts single effects");
-    audio.music(mml("c;c;c;c;c;c;c;c"));
-    audio.play(Effect::Coin);
-    assert!(!audio.is_playing(Effect::Coin));
+    assert_eq!(audio.voices.iter().flatten().filter(|voice| voice.sound.is(&song)).count(), 8);
 }
 
 #[test]

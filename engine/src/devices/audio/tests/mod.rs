@@ -3,8 +3,11 @@
 #![allow(clippy::disallowed_methods, reason = "measurements are compared within a tolerance")]
 
 mod chip;
+mod mixing;
 mod mml;
 mod signal;
+#[cfg(feature = "import")]
+mod stream;
 
 use std::f64::consts::TAU;
 

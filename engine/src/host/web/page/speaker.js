@@ -1,4 +1,5 @@
 // Sound. Each frame makes the samples for the next moments, and says at which sample they start.
+// Left and right take turns, and a pair of them counts as one.
 //
 // A worklet plays them. It is also given what would follow if the game changed nothing, so a frame
 // that comes late leaves no gap. A page on plain HTTP has no worklet, and queues buffers instead.
@@ -12,27 +13,30 @@ const FORECAST = 0.15;
 function definePlayer() {
   const scope = /** @type {any} */ (globalThis);
   scope.registerProcessor("player", class extends scope.AudioWorkletProcessor {
-    /** Holds each sample at its number, modulo the length. Newer ones replace a forecast. */
-    ring = new Float32Array(1 << 19);
+    /** Holds each pair at twice its number, modulo the length. Newer ones replace a forecast. */
+    ring = new Float32Array(1 << 20);
     next = 0;
     end = 0;
-    level = 0;
+    levels = [0, 0];
 
     constructor() {
       super();
       this.port.onmessage = (/** @type {MessageEvent<[number, Float32Array]>} */ { data: [start, samples] }) => {
         if (start < this.next) this.port.postMessage("late");
-        for (let n = 0; n < samples.length; n++) this.ring[(start + n) % this.ring.length] = samples[n];
-        this.end = start + samples.length;
+        for (let n = 0; n < samples.length; n++) this.ring[(2 * start + n) % this.ring.length] = samples[n];
+        this.end = start + samples.length / 2;
       };
     }
 
     /** @type {(inputs: unknown, outputs: Float32Array[][]) => boolean} */
-    process(_, [[out]]) {
+    process(_, [sides]) {
       // Chromium's count can lag for a moment, so only a large difference is a real one.
       if (Math.abs(scope.currentFrame - this.next) > 1024) this.next = scope.currentFrame;
-      for (let n = 0; n < out.length; n++, this.next++) {
-        out[n] = this.level = this.next < this.end ? this.ring[this.next % this.ring.length] : this.level * 0.99;
+      for (let n = 0; n < sides[0].length; n++, this.next++) {
+        for (let side = 0; side < 2; side++) {
+          const level = this.next < this.end ? this.ring[(2 * this.next + side) % this.ring.length] : this.levels[side] * 0.99;
+          sides[side][n] = this.levels[side] = level;
+        }
       }
       return true;
     }
@@ -71,7 +75,7 @@ class Speaker {
   async startPlayer(context) {
     // Chromium loads no blob for a page that is opened from disk.
     await context.audioWorklet.addModule(`data:text/javascript,${encodeURIComponent(`(${definePlayer})()`)}`);
-    const node = new AudioWorkletNode(context, "player", { numberOfInputs: 0 });
+    const node = new AudioWorkletNode(context, "player", { numberOfInputs: 0, outputChannelCount: [2] });
     node.connect(context.destination);
     node.port.onmessage = () => this.lengthenLead();
     this.player = node.port;
@@ -104,8 +108,8 @@ class Speaker {
     const samples = new Float32Array(this.game.memory, at >>> 0, length).slice();
     if (this.player) return this.player.postMessage([this.end, samples], [samples.buffer]);
     const { sampleRate, destination } = this.context;
-    const buffer = new AudioBuffer({ length, sampleRate });
-    buffer.copyToChannel(samples, 0);
+    const buffer = new AudioBuffer({ length: length / 2, numberOfChannels: 2, sampleRate });
+    for (const side of [0, 1]) buffer.copyToChannel(samples.filter((_, n) => n % 2 === side), side);
     const source = new AudioBufferSourceNode(this.context, { buffer });
     source.connect(destination);
     source.start(this.end / sampleRate);

@@ -19,6 +19,7 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use super::threads::join_briefly;
+use crate::devices::audio::Levels;
 use crate::{Audio, Sound, Synth};
 
 const RETRY: Duration = Duration::from_secs(1);
@@ -82,19 +83,21 @@ impl Drop for Speaker {
     }
 }
 
-/// The device's side of the mailbox. Once made, it never allocates, frees or waits.
+/// The device's side of the mailbox. It never waits, and it allocates and frees only for a sound
+/// that is decoded as it plays.
 struct SampleSource {
     mailbox: Arc<Mailbox>,
     synth: Synth,
-    levels: [f32; 256],
+    levels: [Levels; 256],
 }
 
 impl SampleSource {
     fn new(mailbox: &Arc<Mailbox>, rate: u32) -> Self {
-        Self { mailbox: mailbox.clone(), synth: Synth::new(rate), levels: [0.0; _] }
+        Self { mailbox: mailbox.clone(), synth: Synth::new(rate), levels: [[0.0; 2]; _] }
     }
 
-    /// Writes the next frames, with the same sample on each of their channels.
+    /// Writes the next frames, for a device with any number of channels. Its first two are the
+    /// left and the right.
     fn fill<T: Copy>(&mut self, out: &mut [T], channels: usize, convert: impl Fn(f32) -> T) {
         if let Ok(audio) = self.mailbox.audio.try_lock() {
             self.synth.listen(&audio);
@@ -103,9 +106,14 @@ impl SampleSource {
         for frames in out.chunks_mut(self.levels.len() * channels) {
             let levels = &mut self.levels[..frames.len() / channels];
             self.synth.fill(levels, |level| level);
-            for (frame, &level) in frames.chunks_mut(channels).zip(&*levels) {
-                frame.fill(convert(level));
-                sounding |= level != 0.0;
+            for (frame, &[left, right]) in frames.chunks_mut(channels).zip(&*levels) {
+                if let [first, second, others @ ..] = frame {
+                    (*first, *second) = (convert(left), convert(right));
+                    others.fill(convert(0.0));
+                } else {
+                    frame.fill(convert(0.5 * (left + right)));
+                }
+                sounding |= [left, right] != [0.0; 2];
             }
         }
         self.mailbox.sounding.store(sounding, Relaxed);

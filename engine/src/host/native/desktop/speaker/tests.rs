@@ -105,6 +105,16 @@ fn no_history_clicks_or_adds_latency() {
 }
 
 #[test]
+fn the_sides_go_to_a_devices_first_two_channels() {
+    let mut rig = Rig::new(&format!("@pan(100) {TUNE}"));
+    rig.run(1, 1, 1);
+    let mut frames = [[0.0; 6]; 480];
+    rig.source.fill(frames.as_flattened_mut(), 6, |level| level);
+    let sounding = [0, 1, 2, 3, 4, 5].map(|channel| frames.iter().any(|it| it[channel] != 0.0));
+    assert_eq!(sounding, [false, true, false, false, false, false]);
+}
+
+#[test]
 fn the_devices_thread_neither_allocates_nor_frees_nor_waits() {
     let Rig { mut audio, mut speaker, mut source, .. } = Rig::new(TUNE);
     let mut frames = [0_i16; 1024];
