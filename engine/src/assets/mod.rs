@@ -59,7 +59,9 @@ macro_rules! assets {
 #[macro_export]
 macro_rules! embed {
     ($folder:literal) => {{
-        use $crate as engine;
+        mod engine {
+            pub use $crate::*;
+        }
         $crate::with_clutter!([$crate::embed_except!] $folder)
     }};
 }
