@@ -160,6 +160,75 @@ fn aseprite_load<const BITS: u16>(bencher: Bencher, side: u16) {
     bencher.counter(pixels).bench_local(|| assets.sheet("a.ase").unwrap());
 }
 
+/// Eight frames.
+fn gif_file(side: u16) -> Vec<u8> {
+    let table: Vec<u8> = (0..16).flat_map(rgb).collect();
+    let mut encoder = gif::Encoder::new(Vec::new(), side, side, &table).unwrap();
+    let frame = gif::Frame::from_indexed_pixels(side, side, art(side.into()), Some(0));
+    (0..8).for_each(|_| encoder.write_frame(&frame).unwrap());
+    encoder.into_inner().unwrap()
+}
+
+/// The frames' own indices, which are not put together.
+#[divan::bench(args = [16, 256])]
+fn gif_crate_decode(bencher: Bencher, side: u16) {
+    let file = gif_file(side);
+    let decode = || gif::Decoder::new(&file[..]).unwrap().into_iter().flatten().count();
+    bencher.counter(ItemsCount::new(8 * u32::from(side).pow(2))).bench_local(decode);
+}
+
+#[divan::bench(args = [16, 256])]
+fn gif_load(bencher: Bencher, side: u16) {
+    let assets = assets([("a.gif", gif_file(side))]);
+    let pixels = ItemsCount::new(8 * u32::from(side).pow(2));
+    bencher.counter(pixels).bench_local(|| assets.sheet("a.gif").unwrap());
+}
+
+/// Frames of 16x16 that fill a picture, and of which every other one is rotated.
+#[divan::bench(args = [64, 1024])]
+fn json_sheet_load(bencher: Bencher, side: usize) {
+    let frame = |n: usize| {
+        let (x, y, rotated) = (n * 16 % side, n * 16 / side * 16, n % 2 == 1);
+        format!(
+            r#""{n}.png": {{"frame": {{"x":{x},"y":{y},"w":16,"h":16}}, "rotated": {rotated}}}"#
+        )
+    };
+    let frames: Vec<String> = (0..side * side / 256).map(frame).collect();
+    let text = format!(r#"{{"frames": {{{}}}}}"#, frames.join(","));
+    let assets = assets([("a.json", text.into()), ("a.png", png_file("rgba", side))]);
+    bencher.counter(ItemsCount::new(side * side)).bench_local(|| assets.sheet("a.json").unwrap());
+}
+
+/// Compare with `png_load`, which has a chosen palette.
+#[divan::bench(args = ["indexed4", "rgba"])]
+fn png_load_into_art_palette(bencher: Bencher, kind: &str) {
+    let assets = assets([("a.png", png_file(kind, 1024))]);
+    let load = || assets.with_art_palette().image("a.png").unwrap();
+    bencher.counter(ItemsCount::new(1_u32 << 20)).bench_local(load);
+}
+
+/// The first picture that needs a new colour, in a folder of so many others of 256x256.
+#[divan::bench(args = [10, 5000])]
+fn art_palette_plan(bencher: Bencher, others: usize) {
+    let mut first = Vec::new();
+    png::Encoder::new(&mut first, 1, 1).write_header().unwrap().write_image_data(&[9]).unwrap();
+    let other = &*png_file("rgba", 256).leak();
+    let others = (0..others).map(|n| (&*format!("b{n:04}.png").leak(), other));
+    let files = Vec::from_iter([("a.png", &*first.leak())].into_iter().chain(others));
+    let assets = Assets::embedded(files.leak());
+    bencher.bench_local(|| assets.with_art_palette().image("a.png").unwrap());
+}
+
+#[divan::bench]
+fn palette_nearest() -> Colour {
+    black_box(Palette::PYXEL).nearest(black_box([200, 90, 30]))
+}
+
+#[divan::bench]
+fn palette_arranged() -> Palette {
+    black_box(Palette::SWEETIE_16).arranged()
+}
+
 #[divan::bench(args = [95, 20_000])]
 fn bdf_load(bencher: Bencher, glyphs: usize) {
     let mut text = "STARTFONT 2.1\nFONTBOUNDINGBOX 16 16 0 -2\n".to_owned();

@@ -306,6 +306,21 @@ mod tests {
 
     #[test]
     #[cfg(feature = "import")]
+    fn a_new_file_of_a_kind_that_was_listed_is_a_change() {
+        let dir = tempfile::tempdir().unwrap();
+        let save = |name: &str| fs::write(dir.path().join(name), "").unwrap();
+        fs::create_dir(dir.path().join("art")).unwrap();
+        let assets = Assets::from_dir(dir.path());
+        assert_eq!(assets.folder.list("hex gpl"), []);
+        save("art/a.png");
+        assert!(!assets.changed());
+        save("art/a.GPL");
+        assert!(assets.changed() && !assets.changed());
+        assert_eq!(assets.folder.list("hex gpl"), [(Name::new("art/a.GPL").unwrap(), 0)]);
+    }
+
+    #[test]
+    #[cfg(feature = "import")]
     fn making_saving_or_removing_a_tiled_project_is_a_change() {
         let dir = tempfile::tempdir().unwrap();
         let save = |name: &str, text: &str| fs::write(dir.path().join(name), text).unwrap();

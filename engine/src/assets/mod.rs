@@ -75,7 +75,7 @@ macro_rules! embed {
 pub struct Assets {
     folder: AssetFolder,
     /// The chosen palette. There is none if `art` is set.
-    palette: Option<Palette>,
+    pub(crate) palette: Option<Palette>,
     pub(crate) art: Option<SharedArtPalette>,
     pins: SomeColours,
     #[cfg(feature = "import")]
@@ -161,10 +161,10 @@ impl Assets {
         self.load(name, |_, bytes| Ok(utf8(&bytes)?.replace("\r\n", "\n")))
     }
 
-    /// What a game that starts with these assets and this palette, if any, loads from. Each start
-    /// gets an art palette of its own.
-    pub(crate) fn for_game(&self, palette: Option<Palette>) -> Self {
-        match palette.or(self.palette) {
+    /// What a game that starts with these assets loads from. Each start gets an art palette of its
+    /// own, unless a palette was chosen.
+    pub(crate) fn for_new_game(&self) -> Self {
+        match self.palette {
             Some(palette) => self.with_palette(palette),
             None => self.with_art_palette(),
         }

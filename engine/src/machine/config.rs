@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::art::{self, FollowArt};
 use crate::devices::input::PLAYERS;
 use crate::{Assets, Button, Error, Palette, Result};
 
@@ -27,6 +28,7 @@ pub struct Config {
     pub(crate) fps: u32,
     pub(crate) palette: Option<Palette>,
     pub(crate) assets: Assets,
+    pub(crate) follow_art: Option<FollowArt>,
     pub(crate) scale: Option<u32>,
     pub(crate) fullscreen: bool,
     pub(crate) crt: bool,
@@ -57,6 +59,7 @@ impl Config {
             fps: 30,
             palette: None,
             assets: Assets::default(),
+            follow_art: None,
             scale: None,
             fullscreen: false,
             crt: false,
@@ -103,7 +106,7 @@ impl Config {
 
     /// The files that `ctx.assets` loads, usually from [`assets!`](crate::assets!).
     pub fn assets(self, assets: Assets) -> Self {
-        Self { assets, ..self }
+        Self { assets, follow_art: Some(art::follow), ..self }
     }
 
     /// The window's initial size, as a multiple of 320x240 from 1 to 16. By default, the window

@@ -1,5 +1,6 @@
 //! The whole machine as a plain value, with no window, clock or disk.
 
+use super::art::Moment;
 use super::frame::Frame;
 use super::labels::{self, Devices};
 use crate::{Colour, Config, Context, Game, HEIGHT, Image, Input, Result, Save, WIDTH};
@@ -43,8 +44,9 @@ impl<G: Game> Console<G> {
         new: impl FnOnce(&mut Context) -> Result<G>,
     ) -> Result<Self> {
         let mut ctx = Context::new(&config.into(), seed, save)?;
+        ctx.follow_art(Moment::BeforeNew);
         let game = new(&mut ctx)?;
-        ctx.follow_art(false);
+        ctx.follow_art(Moment::AfterNew);
         Ok(Self { game, ctx })
     }
 

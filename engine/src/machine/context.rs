@@ -1,7 +1,8 @@
 //! All that a game can see and touch, apart from the screen.
 
+use super::art::{FollowArt, Moment};
 use crate::assets::ArtPalette;
-use crate::{Assets, Audio, Colour, Config, Input, InputState, Palette, Result, Rng, Save};
+use crate::{Assets, Audio, Config, Input, InputState, Palette, Result, Rng, Save};
 
 /// The machine around a game. Its parts are fields, so they can be borrowed at the same time.
 #[derive(Clone)]
@@ -25,7 +26,8 @@ pub struct Context {
     /// The files of [`Config::assets`].
     pub assets: Assets,
     /// The state of the palette that follows the art, as of this machine's tick.
-    art: ArtPalette,
+    pub(super) art: ArtPalette,
+    follow_art: Option<FollowArt>,
     tick: u32,
     fps: u32,
     pub(crate) quitting: bool,
@@ -34,15 +36,17 @@ pub struct Context {
 impl Context {
     pub(crate) fn new(config: &Config, seed: u64, save: Save) -> Result<Self> {
         config.check()?;
-        let assets = config.assets.for_game(config.palette);
+        let mut assets = config.assets.clone();
+        assets.palette = config.palette.or(assets.palette);
         Ok(Self {
             input: InputState::new(config.fps, config.players as usize, config.buttons),
             rng: Rng::new(seed),
             audio: Audio::new(config.fps),
-            palette: assets.current_palette(),
+            palette: assets.palette.unwrap_or_default(),
             crt: config.crt,
             save: save.reopened(),
-            art: assets.art_palette(),
+            art: ArtPalette::default(),
+            follow_art: config.follow_art,
             assets,
             tick: 0,
             fps: config.fps,
@@ -68,27 +72,19 @@ impl Context {
         self.quitting = true;
     }
 
-    /// Shows the colours of the art that has been loaded since the last call. Once the game is
-    /// running, a slot that it has changed itself, as in a fade, is left to it.
-    pub(crate) fn follow_art(&mut self, is_running: bool) {
-        let Some(shared) = &self.assets.art else { return };
-        let before = self.art.palette;
-        shared.agree_with(&mut self.art);
-        for slot in Colour::ALL {
-            let (old, new) = (before.rgb(slot), self.art.palette.rgb(slot));
-            if new != old && (!is_running || self.palette.rgb(slot) == old) {
-                self.palette.set(slot, new);
-            }
+    pub(super) fn follow_art(&mut self, moment: Moment) {
+        if let Some(follow) = self.follow_art {
+            follow(self, moment);
         }
     }
 
     pub(crate) fn begin_tick(&mut self, input: &Input) {
-        self.follow_art(true);
+        self.follow_art(Moment::AroundTick);
         self.input.advance(input);
     }
 
     pub(crate) fn end_tick(&mut self) {
-        self.follow_art(true);
+        self.follow_art(Moment::AroundTick);
         self.audio.tick();
         self.tick = self.tick.wrapping_add(1);
     }

@@ -3,6 +3,7 @@
 //! A `console` holds a `game` and its `context`, which is all that the game can observe. It is built
 //! from a `config`, and advances one tick at a time. The `timer` works out how many ticks are due.
 
+mod art;
 mod config;
 mod console;
 mod context;

@@ -220,6 +220,24 @@ fn art_that_is_loaded_later_is_forgotten_by_an_earlier_copy_of_the_game() {
 }
 
 #[test]
+fn a_reload_gives_the_palette_of_a_fresh_start() {
+    let dir = tempfile::tempdir().unwrap();
+    let save = |colours: &[Rgb]| fs::write(dir.path().join("a.png"), strip(colours)).unwrap();
+    let assets = Assets::from_dir(dir.path());
+    save(&sepia());
+    let mut timeline = nibbit::Timeline::new(Config::new("").assets(assets.clone()), 0, |ctx| {
+        let images = vec![ctx.assets.image("a.png")?];
+        Ok(Gallery { images, assets: ctx.assets.clone(), next: None })
+    })
+    .unwrap();
+    save(&GREENS);
+    timeline.reload().unwrap();
+    let fresh = start(&assets, &["a.png"]).unwrap();
+    assert_eq!(timeline.console().context().palette, fresh.context().palette);
+    assert_eq!(shown(timeline.console()), GREENS);
+}
+
+#[test]
 fn loading_does_not_disturb_a_fade() {
     let mut console = start(&files([("a.png", &strip(&GREENS))]), &[]).unwrap();
     let dark = Palette::new([[1; 3]; 16]);

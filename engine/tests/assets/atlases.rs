@@ -125,7 +125,9 @@ fn a_fault_is_named() {
     assert_error(with("\"to\": 5", "\"to\": 0"), &["spin", "frame 1 to frame 0"]);
     assert_error(load(&PACKED[..200]), &["a.json", "damaged"]);
     assert_error(load(r#"{"layers": []}"#), &["no frames", "TexturePacker"]);
-    assert_error(load("<TextureAtlas imagePath='a.png'/>"), &["XML sheets", "JSON"]);
+    assert_error(load(&format!("// Hero\n{PACKED}")), &["line 1"]);
+    let xml = files([("a.xml", &"<TextureAtlas imagePath='a.png'/>")]);
+    assert_error(xml.sheet("a.xml"), &["XML sheets", "JSON"]);
 
     let huge = r#"{"frame": {"x":0,"y":0,"w":1,"h":1}, "sourceSize": {"w":8192,"h":8192}}"#;
     let text = format!(r#"{{"frames": [{huge}, {huge}], "meta": {{"image": "packed.png"}}}}"#);

@@ -79,10 +79,11 @@ impl Assets {
         }
         refuse_utf16(bytes)?;
         let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-        match (text.trim_ascii_start(), self.readers.atlas) {
-            ([b'{', ..], Some(open)) => open(self, name, bytes),
-            ([b'{', ..], None) => bail!("{}", atlas::NOT_A_SHEET),
-            _ => picture_file::open(bytes, self.readers),
+        let is_json = text.trim_ascii_start().starts_with(b"{") || name.has_extension("json");
+        match self.readers.atlas {
+            _ if !is_json || bytes.is_empty() => picture_file::open(bytes, self.readers),
+            Some(open) => open(self, name, bytes),
+            None => bail!("{}", atlas::NOT_A_SHEET),
         }
     }
 

@@ -20,7 +20,7 @@ const MAX_SIZE: usize = 16 << 20;
 /// The most bytes in the files of all the pages.
 const MAX_PAGE_BYTES: usize = 64 << 20;
 
-pub(in crate::assets) const NOT_A_SHEET: &str = "it is JSON, but it has no frames; \
+pub(in crate::assets) const NOT_A_SHEET: &str = "it has no frames; \
     export the sheet from Aseprite or TexturePacker as JSON (hash or array)";
 
 pub(in crate::assets) struct Atlas {
@@ -243,13 +243,16 @@ fn find_page(assets: &Assets, sheet: &Name, path: Option<&str>) -> Result<Name> 
 
 /// Aseprite lists every tag even when it exports only some frames, so a tag may end past them.
 fn read_tag(tag: &json::FrameTag, count: usize) -> Result<Tag> {
-    let direction = match &*tag.direction.as_deref().unwrap_or("forward").to_ascii_lowercase() {
-        "forward" => TagDirection::Forward,
-        "reverse" => TagDirection::Reverse,
-        "pingpong" => TagDirection::PingPong,
-        "pingpong_reverse" => TagDirection::PingPongReverse,
-        other => bail!("{} is not forward, reverse, pingpong or pingpong_reverse", excerpt(other)),
-    };
+    let direction =
+        match &*tag.direction.as_deref().unwrap_or("forward").trim().to_ascii_lowercase() {
+            "forward" => TagDirection::Forward,
+            "reverse" => TagDirection::Reverse,
+            "pingpong" => TagDirection::PingPong,
+            "pingpong_reverse" => TagDirection::PingPongReverse,
+            other => {
+                bail!("{} is not forward, reverse, pingpong or pingpong_reverse", excerpt(other))
+            }
+        };
     let (from, to) = (tag.from.0, tag.to.0);
     if !(0..=to).contains(&from) {
         bail!("it cannot run from frame {from} to frame {to}");
