@@ -192,7 +192,7 @@ test("the page has an icon, and the notices of what is linked", async (t) => {
   assert.equal(side, 32);
   const notices = await page.$eval("#licences", (element) => element.textContent ?? "");
   for (const name of ["nibbit 0.", "libm 0.", "serde_json 1.", "The Rust standard library"]) assert.ok(notices.includes(name), name);
-  for (const name of ["syn ", "serde_derive", "winit", "portable"]) assert.ok(!notices.includes(name), name);
+  for (const name of ["syn ", "serde_derive", "winit", "portable", "symphonia", "xmrs"]) assert.ok(!notices.includes(name), name);
 });
 
 /** @param {import("./rig.mjs").Page} page */

@@ -72,18 +72,20 @@ impl Devices {
         (Key::A..=Key::Z).contains(&key) || (Key::Backquote..=Key::IntlBackslash).contains(&key)
     }
 
-    /// Notes the character that a key types. The built-in fonts have only Latin-1, so for other
-    /// characters the key keeps its US label. Returns whether the label has changed.
+    /// Notes the character that a key types. For a character outside Latin-1, which a game's own
+    /// font may lack, the key keeps its US label. Returns whether the label has changed.
     pub fn set_key(&mut self, key: Key, character: char) -> bool {
-        if (Key::A..=Key::Z).contains(&key) && character.is_alphabetic() {
+        // Ranges do for the standard library's Unicode tables, which would add 8 kB to a web page.
+        let is_letter = matches!(character, 'A'..='Z' | 'a'..='z' | 'À'..='ʯ' | 'Ͱ'..='ῼ' | 'Ⰰ'..);
+        if (Key::A..=Key::Z).contains(&key) && is_letter {
             self.is_foreign = character >= 'Ͱ'; // Greek is the first script after Latin.
         }
         let is_shown = |character: &char| matches!(character, '!'..='~' | '¡'..='ÿ');
-        let capital = character.to_uppercase().next().filter(|_| character != 'ß').filter(is_shown);
+        let is_small = matches!(character, 'a'..='z' | 'à'..='ö' | 'ø'..='þ');
         let label = &mut self.layout[key as usize];
         let before = std::mem::take(label);
         if is_shown(&character) && Self::depends_on_layout(key) {
-            label.push(capital.unwrap_or(character));
+            label.push(if is_small { char::from(character as u8 - 32) } else { character });
         }
         *label != before
     }

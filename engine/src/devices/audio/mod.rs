@@ -296,3 +296,8 @@ impl Audio {
 fn unit(volume: f32) -> f32 {
     if volume > 0.0 { volume.min(1.0) } else { 0.0 }
 }
+
+/// The ratio of two pitches that are some semitones apart.
+fn ratio(semitones: f32) -> f64 {
+    libm::exp2f(semitones / 12.0).into()
+}

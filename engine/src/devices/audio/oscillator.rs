@@ -7,7 +7,7 @@ use super::note::Note;
 use super::recording::{self, Head, Timing};
 use super::stream::SharedWindow;
 use super::wave::{BUILTIN_WAVES, Table, Wave, noise};
-use super::{Levels, Sound};
+use super::{Levels, Sound, ratio};
 
 /// The amplitude of a square wave at full volume.
 const WAVE_GAIN: f32 = 0.2;
@@ -61,8 +61,7 @@ impl Oscillator {
             Some(timing) => (f64::from(timing.rate) * tempo, recording::KEY),
             None => (440.0, 69.0),
         };
-        let octaves = f64::from(key - base).min(120.0) / 12.0;
-        self.step = hertz * libm::exp2(octaves) / self.rate;
+        self.step = hertz * ratio((key - base).min(120.0)) / self.rate;
     }
 
     /// Adds a block to `mix`, and reaches a loudness of `level` on each side at its end.

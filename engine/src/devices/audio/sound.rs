@@ -9,7 +9,7 @@ use super::note::{Note, Patch};
 use super::recording::{self, Recording, Samples, Timing};
 use super::score::Score;
 use super::wave::Wave;
-use super::{Audio, Synth, mml, unit};
+use super::{Audio, Synth, mml, ratio, unit};
 use crate::{Error, Result};
 
 /// A song or an effect, made from MML or from samples. A clone shares the notes, and is cheap.
@@ -175,7 +175,7 @@ impl Sound {
     }
 
     fn speed(&self) -> f64 {
-        if self.score.is_recording { libm::exp2(f64::from(self.pitch) / 12.0) } else { 1.0 }
+        if self.score.is_recording { ratio(self.pitch) } else { 1.0 }
     }
 
     /// Whether the two have the same source and instance, whatever their pitch, volume and pan.

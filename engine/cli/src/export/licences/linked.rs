@@ -4,9 +4,24 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use anyhow::{Context, Result};
+use memchr::memmem;
 use serde::Deserialize;
 
 use crate::cargo::{Built, Package, Program};
+
+/// Libraries that the engine links only for some formats, each with the one whose use shows it.
+/// All of the latter can panic, so a program that holds one also holds the name of its folder.
+const READERS: [(&str, &str); 9] = [
+    ("encoding_rs", "encoding_rs"),
+    ("roxmltree", "roxmltree"),
+    ("ruzstd", "ruzstd"),
+    ("self_cell", "xmrs"),
+    ("skrifa", "skrifa"),
+    ("symphonia-codec-vorbis", "symphonia-codec-vorbis"),
+    ("symphonia-core", "symphonia-codec-vorbis"),
+    ("xmrs", "xmrs"),
+    ("xmrsplayer", "xmrs"),
+];
 
 /// The part of `cargo metadata` that is needed.
 #[derive(Deserialize)]
@@ -54,9 +69,20 @@ pub fn libraries(program: &Program, built: &Built, target: &str) -> Result<Vec<P
         file.ancestors().find(|folder| folder.join("Cargo.toml").is_file()) == Some(&own_folder)
     });
     let code: String = own_files.flat_map(fs::read_to_string).collect();
+    let output = fs::read(&built.file).context("cannot read the built game")?;
+    let is_in_output = |name: &str| {
+        let folders = packages.iter().filter(|package| package.name == name);
+        let mut folders = folders.filter_map(|package| package.manifest_path.parent()?.file_name());
+        folders.any(|folder| memmem::find(&output, folder.as_encoded_bytes()).is_some())
+    };
+    let name_of = |id: &str| packages.iter().find(|it| it.id == id).map(|it| it.name.as_str());
+    let is_dropped_reader = |node: &Node, dependency: &Dependency| {
+        let reader = READERS.iter().find(|(name, _)| name_of(&dependency.pkg) == Some(name));
+        name_of(&node.id) == Some("nibbit") && reader.is_some_and(|(_, sign)| !is_in_output(sign))
+    };
     let is_used = |node: &Node, dependency: &Dependency| {
         dependency.dep_kinds.iter().any(|it| match it.kind.as_deref() {
-            None => true,
+            None => !is_dropped_reader(node, dependency),
             Some(kind) => {
                 kind == "dev" && node.id == resolve.root && code.contains(&dependency.name)
             }

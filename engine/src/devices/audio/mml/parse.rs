@@ -237,8 +237,8 @@ impl<'a> Parser<'a> {
 
     fn fraction(&mut self, what: &str, range: RangeInclusive<i32>) -> Result<f32, MmlError> {
         let (at, digits) = self.digits();
-        match digits.parse() {
-            Ok(number) if (*range.start() as f32..=*range.end() as f32).contains(&number) => {
+        match decimal(digits) {
+            Some(number) if (*range.start() as f32..=*range.end() as f32).contains(&number) => {
                 Ok(number)
             }
             _ => out_of(range, at, format_args!("{what} must be a number")),
@@ -332,4 +332,12 @@ impl Arguments<'_, '_> {
             |MmlError { at, message }| MmlError { at, message: message + " milliseconds" };
         Ok(self.next(what, MILLISECONDS, 0).map_err(in_unit)? as f32 / 1e3)
     }
+}
+
+/// A number with an optional sign and fraction. The standard parser would add 10 kB to a web page.
+fn decimal(text: &str) -> Option<f32> {
+    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+    let fraction = &fraction[..fraction.len().min(12)];
+    let scaled: i64 = [whole, fraction].concat().parse().ok()?;
+    Some((scaled as f64 / 10_i64.pow(fraction.len() as u32) as f64) as f32)
 }
