@@ -27,6 +27,7 @@ pub use devices::{
     Audio, Bindings, Button, Control, Effect, Input, InputState, Key, MouseButton, Player, Save,
     Sound, Synth,
 };
+pub use graphics::Perspective;
 pub use graphics::{Animation, Canvas, Font, Image, Sheet, Sprite, Tag, TagDirection, TextStyle};
 pub use host::{run, run_game};
 pub use machine::{Config, Console, Context, Game};

@@ -7,6 +7,7 @@
 mod canvas;
 pub(crate) mod font;
 pub(crate) mod image;
+mod perspective;
 pub(crate) mod raster;
 pub(crate) mod sprite;
 
@@ -15,4 +16,5 @@ pub(crate) use canvas::clock::{Clock, Moment};
 pub use canvas::{Canvas, TextStyle};
 pub use font::Font;
 pub use image::Image;
+pub use perspective::Perspective;
 pub use sprite::{Animation, Sheet, Sprite, Tag, TagDirection};

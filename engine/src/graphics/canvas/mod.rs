@@ -11,6 +11,7 @@ mod shapes;
 #[cfg(test)]
 mod tests;
 mod text;
+mod textures;
 
 pub use text::TextStyle;
 

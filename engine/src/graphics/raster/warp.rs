@@ -7,6 +7,7 @@ use fearless_simd::i64x8;
 use fearless_simd::prelude::*;
 
 use super::lanes::{Lanes, widest, with_lanes};
+use super::texture::SAMPLE;
 use super::{Area, Recolouring, SAME_COLOURS, SLACK, Source, Surface, with_simd};
 
 /// One, in fixed point with 32 bits of fraction.
@@ -59,8 +60,6 @@ impl Warp {
     ) -> Self {
         let half = [f64::from(source.width) / 2.0, f64::from(source.height) / 2.0];
         let (across, down) = ((half[0] * scale[0]).abs(), (half[1] * scale[1]).abs());
-        // Pixels are sampled just short of their centres, so that a tie always falls the same way.
-        const SAMPLE: f64 = 0.5 - 1.0 / 1024.0;
         let extent = |centre: f64, reach: f64| {
             let first = libm::ceil(centre - reach - SAMPLE);
             (first, libm::ceil(centre + reach - SAMPLE) - first)
@@ -177,11 +176,17 @@ fn turn<S: Simd, V: Lanes<S>>(
 /// The `x` for which a ramp lies within `size` pixels.
 #[inline(always)]
 fn inside(ramp: Ramp, size: u32) -> std::ops::Range<i64> {
-    let last = (i64::from(size) << 32) - 1;
-    let origin = if ramp.per_x < 0 { last - ramp.origin } else { ramp.origin };
-    match ramp.per_x.abs() {
-        0 if (0..=last).contains(&origin) => 0..i64::MAX,
+    steps_within(ramp.origin, ramp.per_x, i64::from(size) << 32)
+}
+
+/// The `n` for which `start + n * step` is from 0 up to `limit`.
+#[inline(always)]
+pub(super) fn steps_within(start: i64, step: i64, limit: i64) -> std::ops::Range<i64> {
+    let last = limit - 1;
+    let start = if step < 0 { last - start } else { start };
+    match step.abs() {
+        0 if (0..=last).contains(&start) => i64::MIN..i64::MAX,
         0 => 0..0,
-        step => -origin.div_euclid(step)..(last - origin).div_euclid(step) + 1,
+        step => -start.div_euclid(step)..(last - start).div_euclid(step) + 1,
     }
 }

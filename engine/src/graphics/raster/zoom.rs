@@ -91,7 +91,8 @@ impl<'a> Surface<'a> {
     }
 
     /// Makes such a call on any surface, and gives it one that is not zoomed.
-    pub(super) fn unzoomed(&mut self, area: Area, draw: Draw) {
+    #[inline(always)]
+    pub(super) fn unzoomed(&mut self, area: Area, draw: &mut impl FnMut(&mut Surface)) {
         if self.is_zoomed() { self.zoomed(area, draw) } else { draw(self) }
     }
 }

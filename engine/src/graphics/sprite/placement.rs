@@ -1,7 +1,7 @@
 //! Works out where a sprite lands, and picks the kernel that draws it.
 
 use super::Sprite;
-use crate::graphics::raster::{Area, Surface, Warp};
+use crate::graphics::raster::{Area, SAME_COLOURS, Surface, Texture, Warp};
 use crate::{Coordinate, Point, Rect, Vec2};
 
 impl Sprite<'_> {
@@ -28,6 +28,12 @@ impl Sprite<'_> {
             Some((x, y)) => surface.blit_styled(&source, x, y, flips, colours.as_ref()),
             None => self.draw_warped(surface, x, y),
         }
+    }
+
+    /// The picture with its flips and colours, unless it is empty.
+    #[inline]
+    pub(crate) fn texture(&self) -> Option<Texture<'_>> {
+        Texture::new(self.source, self.flips, self.colours.unwrap_or(SAME_COLOURS))
     }
 
     fn draw_warped(self, surface: &mut Surface, x: i64, y: i64) {

@@ -3,7 +3,7 @@
 
 use super::shapes::{in_ellipse, on_line};
 use super::*;
-use crate::{Sheet, TextStyle, Tile, Tilemap};
+use crate::{Perspective, Sheet, TextStyle, Tile, Tilemap, Vec2};
 
 const INK: Colour = Colour::RED;
 
@@ -24,6 +24,19 @@ pub fn float(rng: &mut Rng) -> f32 {
     if rng.chance(0.5) { rng.range(-4.0..4.0) } else { *rng.pick(&choices).unwrap() }
 }
 
+fn vectors<const N: usize>(rng: &mut Rng) -> [Vec2; N] {
+    let mut number = || if rng.chance(0.8) { int(rng) as f32 } else { float(rng) };
+    [(); N].map(|()| Vec2::new(number(), number()))
+}
+
+fn wild_eye(rng: &mut Rng) -> Perspective {
+    let [position, middle, lens] = vectors(rng);
+    Perspective::new(position, float(rng))
+        .vanishing_point(middle)
+        .height(lens.x)
+        .focal_length(lens.y)
+}
+
 /// One random call of any kind but flood fill, whose result depends on the clip.
 pub fn wild_call(canvas: &mut Canvas, rng: &mut Rng) {
     let (a, b, c, n) = (point(rng), point(rng), point(rng), int(rng));
@@ -34,7 +47,7 @@ pub fn wild_call(canvas: &mut Canvas, rng: &mut Rng) {
     let sprite =
         [sprite, sprite.part(rect), sprite.pivot((float(rng), float(rng)))][rng.range(0..3)];
     let mut canvas = canvas.camera(if rng.chance(0.3) { c } else { Point::ZERO });
-    match rng.range(0..19) {
+    match rng.range(0..23) {
         0 => canvas.line(a, b, INK),
         1 => canvas.thick_line(a, b, n, INK),
         2 => canvas.fill_rect(rect, INK),
@@ -60,6 +73,10 @@ pub fn wild_call(canvas: &mut Canvas, rng: &mut Rng) {
         14 => canvas.stencil(sprite, c, INK),
         15 => canvas.pixel(a, INK),
         16 => canvas.viewport(rect).zoom(n).zoom(int(rng)).fill_circle(c, int(rng), INK),
+        17 => canvas.textured_triangle(sprite, vectors::<3>(rng), vectors(rng)),
+        18 => canvas.textured_line(sprite, vectors::<2>(rng), vectors(rng)),
+        19 => canvas.plane(sprite, wild_eye(rng)),
+        20 => canvas.endless_plane(sprite, wild_eye(rng)),
         _ => canvas.sprite(sprite, c),
     }
 }

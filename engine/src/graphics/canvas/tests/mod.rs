@@ -7,6 +7,7 @@ mod light;
 mod pictures;
 mod shapes;
 mod text;
+mod textures;
 mod views;
 
 use std::fmt::Debug;
