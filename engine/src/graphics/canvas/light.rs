@@ -44,7 +44,8 @@ impl Canvas<'_> {
     ) {
         let edge = i64::from(edge.pixel().max(0));
         let glow = |n: usize| {
-            let (Point { x, y }, radius) = (lights[n].0.into(), lights[n].1.pixel().into());
+            let (Point { x, y }, radius) =
+                (lights[n].0.into(), lights[n].1.pixel().min(Glow::MAX_RADIUS).into());
             Glow { centre: (x.into(), y.into()), radius, edge }
         };
         self.surface.tint_outside(lights.len(), &glow, &paint.coat().into());

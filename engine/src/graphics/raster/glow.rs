@@ -1,14 +1,22 @@
 //! Discs of light, whose edges thin out in an ordered dither.
 //!
-//! Each of the 16 places of the dither has a radius of its own. A row has four of those places, so
-//! it is four runs, each of which takes every fourth pixel.
+//! Each of the 16 places of the dither has a radius of its own. Every fourth pixel of a column has
+//! the same place, so among those the lit ones are a single run. The runs of a strip of columns are
+//! worked out once for each light, and a row of the strip is then one comparison.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f64x4, u8x32, u16x16, u64x4};
+use fearless_simd::{f32x16, i32x16, u8x64, u32x16};
 
 use super::lanes::Lanes;
 use super::pattern::BAYER;
+use super::tint::recoloured;
 use super::{Area, Surface, TRANSPARENT, Table, with_simd};
+use crate::Colour;
+use crate::values::Coat;
+
+/// The size of a strip. A row's number fits in a byte.
+const COLUMNS: usize = 64;
+const ROWS: usize = 240;
 
 /// A disc whose outer `edge` pixels thin out.
 #[derive(Clone, Copy)]
@@ -19,6 +27,9 @@ pub struct Glow {
 }
 
 impl Glow {
+    /// The greatest radius, at which sums of distances still fit in 32 bits.
+    pub const MAX_RADIUS: i32 = 1 << 29;
+
     /// The square that holds it.
     fn area(self) -> Area {
         let Self { centre: (x, y), radius, .. } = self;
@@ -28,65 +39,91 @@ impl Glow {
     /// The square of the radius for a rank of the dither, which is negative if there is no disc.
     /// With no edge, the disc has the pixels of a filled circle.
     #[inline(always)]
-    fn limit(self, rank: u8) -> f64 {
+    fn limit(self, rank: u8) -> f32 {
         let radius = self.radius as f64 - (self.edge * i64::from(rank)) as f64 / 16.0;
-        if radius < 0.0 { -1.0 } else { radius * (radius + 0.5) }
+        if radius < 0.0 { -1.0 } else { (radius * (radius + 0.5)) as i64 as f32 }
     }
+
+    /// Marks the lit pixels of a strip as ones to skip. `lit` is the part of it that the glow's
+    /// square covers.
+    #[inline(always)]
+    fn mark<S: Simd>(self, simd: S, strip: Area, lit: Area, skips: &mut [u8x64<S>]) {
+        let (left, middle) = ((strip.x - self.centre.0) as i32, (self.centre.1 - strip.y) as i32);
+        let (top, end) = ((lit.y - strip.y) as usize, (lit.y + lit.height - strip.y) as usize);
+        for first in top..end.min(top + 4) {
+            let ranks = &BAYER[(strip.y as usize).wrapping_add(first) % 4 * 4..][..4];
+            let limits =
+                [0, 1, 2, 3].map(|n| self.limit(ranks[(strip.x as usize).wrapping_add(n) % 4]));
+            let limits = f32x16::from_fn(simd, |n| limits[n % 4]);
+            let (mut starts, mut ends) = ([u32x16::splat(simd, 0); 4], [u32x16::splat(simd, 0); 4]);
+            for quarter in 0..4 {
+                let columns = i32x16::from_fn(simd, |n| (16 * quarter + n) as i32) + left;
+                let across: f32x16<S> = columns.to_float();
+                let rest = limits - across * across;
+                let half: i32x16<S> = rest.max(0.0).sqrt().to_int();
+                let half = rest.simd_lt(0.0).select(i32x16::splat(simd, -1), half);
+                starts[quarter] = (-half + middle).max(0).min(255).cast_unsigned();
+                ends[quarter] = (half + middle + 1).max(0).min(255).cast_unsigned();
+            }
+            let (starts, ends) = (bytes(starts), bytes(ends));
+            let (lens, mut along) =
+                (ends.saturating_sub(starts), u8x64::splat(simd, first as u8) - starts);
+            for skip in skips[first..end].iter_mut().step_by(4) {
+                *skip |= lens.saturating_sub(along).saturating_add(TRANSPARENT - 1);
+                along += 4;
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn bytes<S: Simd>([a, b, c, d]: [u32x16<S>; 4]) -> u8x64<S> {
+    a.relaxed_narrow(b).relaxed_narrow(c.relaxed_narrow(d))
 }
 
 impl Surface<'_> {
     /// Recolours the pixels that are in none of `count` glows.
     pub fn tint_outside(&mut self, count: usize, glow: &dyn Fn(usize) -> Glow, table: &Table) {
-        let (view, glows) = (self.area(), (0..count).map(glow));
-        let visible = glows.clone().filter_map(|glow| glow.area().intersection(view));
-        let Some(lit) = visible.reduce(Area::union) else { return self.tint(view, table) };
-        for area in view.outside(lit) {
-            self.tint(area, table);
-        }
-        self.tint_where(lit, table, &mut |stencil| {
-            stencil.unzoomed(lit, &mut |stencil| {
-                stencil.fill(lit, 0);
-                glows.clone().for_each(|glow| stencil.erase(glow));
+        if self.is_zoomed() {
+            let opaque = Coat::Flat(Some(Colour::BLACK)).into();
+            return self.tint_where(self.area(), table, &mut |stencil| {
+                stencil.unzoomed(stencil.area(), &mut |stage| {
+                    stage.tint_outside(count, glow, &opaque)
+                });
             });
-        });
-    }
-
-    fn erase(&mut self, glow: Glow) {
-        let Some(surface) = self.crop(glow.area()) else { return };
-        with_simd!(surface.level, simd => erase(simd, surface, glow));
+        }
+        with_simd!(self.level, simd => strips(simd, self.reborrow(), count, glow, table));
     }
 }
 
 #[inline(always)]
-fn erase<S: Simd>(simd: S, surface: Surface, glow: Glow) {
-    let Surface { pixels, stride, width, height, left, top, .. } = surface;
-    let mut limits = [[0.0; 4]; 4];
-    for n in 0..16 {
-        limits[n / 4][n % 4] = glow.limit(BAYER[n / 4 * 4 + (left as usize).wrapping_add(n) % 4]);
-    }
-    let (middle, right) = ((glow.centre.0 - left) as f64, width as i32 as f64);
-    let lanes = u16x16::from_fn(simd, |n| n as u16);
-    for y in 0..height {
-        let (dy, limits) = (top + y as i64 - glow.centre.1, limits[(top + y as i64) as usize % 4]);
-        let dy = dy as f64;
-        let rest = f64x4::load_array(simd, limits) - dy * dy;
-        let zero = f64x4::splat(simd, 0.0);
-        let half = rest.simd_lt(0.0).select(zero - 1.0, rest.max(0.0).sqrt().floor());
-        let start = (zero + middle - half).max(0.0).min(right);
-        let len = (half + middle + 1.0).max(start).min(right) - start;
-        let [start, len] = [start, len].map(
-            #[inline(always)]
-            |n| -> u16x16<S> {
-                let [a, b, c, d] = (n + (1_u64 << 52) as f64).to_bits().to_array();
-                u64x4::splat(simd, a & 0xffff | b << 48 >> 32 | c << 48 >> 16 | d << 48).bitcast()
-            },
-        );
-        let mut along = lanes - start;
-        for x in (0..width).step_by(32) {
-            let inside = along.simd_lt(len).narrow((along + 16).simd_lt(len));
-            let old = u8x32::load(simd, pixels, y * stride + x);
-            inside.select(u8x32::splat(simd, TRANSPARENT), old).store(pixels, y * stride + x);
-            along += 32;
+fn strips<S: Simd>(
+    simd: S,
+    mut surface: Surface,
+    count: usize,
+    glow: &dyn Fn(usize) -> Glow,
+    table: &Table,
+) {
+    let zero = u8x64::splat(simd, 0);
+    let mut skips = [zero; ROWS];
+    for strip in surface.area().tiles(COLUMNS, ROWS) {
+        let Some(mut part) = surface.crop(strip) else { continue };
+        let strip = part.area();
+        for n in 0..count {
+            let glow = glow(n);
+            if let Some(lit) = glow.area().intersection(strip) {
+                glow.mark(simd, strip, lit, &mut skips);
+            }
+        }
+        let (edge, table) = (u8x64::beyond(simd, part.width), table.in_lanes(zero));
+        let Surface { pixels, stride, height, left, top, pattern, .. } = part.reborrow();
+        for (y, skip) in skips[..height].iter_mut().enumerate() {
+            if !pattern.is_solid() {
+                *skip |= pattern.holes::<S, u8x64<S>>(simd, left, top + y as i64);
+            }
+            let old = u8x64::load(simd, pixels, y * stride);
+            recoloured(old, table, *skip | edge).store(pixels, y * stride);
+            *skip = zero;
         }
     }
 }

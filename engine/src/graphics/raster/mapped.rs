@@ -5,7 +5,7 @@
 
 use fearless_simd::Simd;
 
-use super::texture::{Path, SAMPLE, Texels, Texture, first_from, in_reach};
+use super::texture::{Path, Runs, SAMPLE, Texels, Texture, first_from, in_reach, nearest};
 use super::{Area, Surface, with_simd};
 
 /// A corner of a shape, and the pixel of the texture that belongs there.
@@ -25,7 +25,7 @@ impl Corner {
 /// Pixels of a texture as a place, or a step, in fixed point.
 #[inline(always)]
 fn fixed([u, v]: [f64; 2], units: [f64; 2]) -> [u32; 2] {
-    [(u * units[0]) as i64 as u32, (v * units[1]) as i64 as u32]
+    [nearest(u * units[0]) as u32, nearest(v * units[1]) as u32]
 }
 
 impl Surface<'_> {
@@ -76,7 +76,9 @@ impl Surface<'_> {
             let Area { x, y, width, height } = surface.area();
             match (major, breadth) {
                 (0, 1) => with_simd!(surface.level, simd => {
-                    surface.textured_run(simd, texture, (x, x + width, y), path.skip(x - first))
+                    let mut runs = Runs::new();
+                    runs.add(simd, &mut surface, texture, [0, 0, width as u32], path.skip(x - first));
+                    runs.draw(simd, &mut surface, texture);
                 }),
                 (_, 1) if surface.is_plain() => column(surface, *texture, path.skip(y - first)),
                 _ => {
@@ -103,6 +105,37 @@ fn column(surface: Surface, texture: Texture, mut path: Path) {
     }
 }
 
+/// Where a side of a triangle crosses each row, with 32 bits of fraction.
+#[derive(Clone, Copy)]
+struct Side {
+    /// Its whole part is the first pixel whose sample is on the side or to its right.
+    x: i64,
+    slope: i64,
+}
+
+impl Side {
+    /// The side from an upper corner to a lower one, at row `y` and counted from column `left`.
+    #[inline(always)]
+    fn new([from, to]: [&Corner; 2], left: i64, y: i64) -> Self {
+        const ONE: f64 = (1_u64 << 32) as f64;
+        let (slope, top) =
+            ((to.at[0] - from.at[0]) / (to.at[1] - from.at[1]), first_from(from.at[1]));
+        let x = from.at[0] - SAMPLE + (top as f64 + SAMPLE - from.at[1]) * slope;
+        // Only a side that crosses no row can overflow.
+        let (x, slope) = ((x * ONE) as i64, (slope * ONE) as i64);
+        let start = ((1 - left) << 32) - 1;
+        Self { x: x.wrapping_add(slope.wrapping_mul(y - top)).wrapping_add(start), slope }
+    }
+
+    /// The column for this row, from 0 to `width`. The side then moves to the next row.
+    #[inline(always)]
+    fn next(&mut self, width: i64) -> i64 {
+        let column = (self.x >> 32).max(0).min(width);
+        self.x = self.x.wrapping_add(self.slope);
+        column
+    }
+}
+
 /// The corners are in order from the top, and `area` is their box.
 #[inline(always)]
 fn triangle<S: Simd>(
@@ -126,20 +159,19 @@ fn triangle<S: Simd>(
     let start = fixed([0, 1].map(|n| a.texel[n] + dx * per_x[n] + dy * per_y[n]), units);
     let (rows, step) = (Path { start, step: fixed(per_y, units) }, fixed(per_x, units));
 
-    let side =
-        |from: &Corner, to: &Corner| (from.at, (to.at[0] - from.at[0]) / (to.at[1] - from.at[1]));
-    let (long, upper, lower, bend) = (side(a, c), side(a, b), side(b, c), first_from(b.at[1]));
     let Area { x: left, y: top, width, height } = surface.area();
-    let bounds = (left as f64, (left + width) as f64);
-    for y in top..top + height {
-        let crossing = |([from_x, from_y], slope): ([f64; 2], f64)| {
-            let x = from_x + (y as f64 + SAMPLE - from_y) * slope;
-            let x = if x > bounds.0 { x } else { bounds.0 };
-            first_from(if x < bounds.1 { x } else { bounds.1 })
-        };
-        let (one, other) = (crossing(long), crossing(if y < bend { upper } else { lower }));
-        let (start, end) = (one.min(other), one.max(other));
-        let path = Path { step, ..rows.skip(y - area.y) }.skip(start - area.x);
-        surface.textured_run(simd, &texture, (start, end, y), path);
+    let bend = (first_from(b.at[1]) - top).max(0);
+    let (mut long, lower) = (Side::new([a, c], left, top), Side::new([b, c], left, top + bend));
+    let mut short = Side::new([a, b], left, top);
+    let start = Path { step, ..rows }.skip(left - area.x).start;
+    let (mut rows, mut runs) = (Path { start, ..rows }.skip(top - area.y), Runs::new());
+    for y in 0..height {
+        short = std::hint::select_unpredictable(y == bend, lower, short);
+        let (one, other) = (long.next(width), short.next(width));
+        let (x, len) = (one.min(other), one.abs_diff(other));
+        let path = Path { step, ..rows }.skip(x);
+        runs.add(simd, &mut surface, &texture, [x as u32, y as u32, len as u32], path);
+        rows = rows.skip(1);
     }
+    runs.draw(simd, &mut surface, &texture);
 }

@@ -46,7 +46,7 @@ pub use mapped::Corner;
 pub use pattern::Pattern;
 pub use plane::Eye;
 pub use surface::{Area, Surface};
-pub use texture::Texture;
+pub use texture::{Texels, Texture, pixel_at};
 pub use tint::Table;
 pub use warp::Warp;
 

@@ -5,7 +5,7 @@
 
 use fearless_simd::Simd;
 
-use super::texture::{Path, SAMPLE, Texels, in_reach};
+use super::texture::{Path, Runs, SAMPLE, Texels, in_reach};
 use super::warp::steps_within;
 use super::{Surface, with_simd};
 
@@ -42,7 +42,7 @@ fn rows<S: Simd>(simd: S, mut surface: Surface, texels: &impl Texels, eye: &Eye,
     let anchor = middle as i64;
     let aside = anchor as f64 + SAMPLE - middle;
     let ray = [0, 1].map(|n| forward[n] * focal_length + right[n] * aside);
-    let view = surface.area();
+    let (view, mut runs) = (surface.area(), Runs::new());
     for y in view.y..view.y + view.height {
         // How much of the plane one pixel of this row spans.
         let span = height / (y as f64 + SAMPLE - horizon);
@@ -60,7 +60,9 @@ fn rows<S: Simd>(simd: S, mut surface: Surface, texels: &impl Texels, eye: &Eye,
         }
         if first < end {
             let path = Path { start: start.map(|n| n as u32), step: step.map(|n| n as u32) };
-            surface.textured_run(simd, texels, (anchor + first, anchor + end, y), path.skip(first));
+            let run = [anchor + first - view.x, y - view.y, end - first].map(|n| n as u32);
+            runs.add(simd, &mut surface, texels, run, path.skip(first));
         }
     }
+    runs.draw(simd, &mut surface, texels);
 }

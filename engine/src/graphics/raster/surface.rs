@@ -48,24 +48,6 @@ impl Area {
         Self::new(self.x - pen / 2, self.y - pen / 2, self.width + pen - 1, self.height + pen - 1)
     }
 
-    /// The smallest area that holds both.
-    pub fn union(self, other: Self) -> Self {
-        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
-        let width = (self.x + self.width).max(other.x + other.width) - x;
-        Self::new(x, y, width, (self.y + self.height).max(other.y + other.height) - y)
-    }
-
-    /// What lies above, beside and below a part of the area. Some of the four may be empty.
-    pub fn outside(self, part: Self) -> [Self; 4] {
-        let (right, bottom) = (part.x + part.width, part.y + part.height);
-        [
-            Self { height: part.y - self.y, ..self },
-            Self { x: self.x, width: part.x - self.x, ..part },
-            Self { x: right, width: self.x + self.width - right, ..part },
-            Self { y: bottom, height: self.y + self.height - bottom, ..self },
-        ]
-    }
-
     /// Covers the area with tiles of one size, row by row. The last ones may stick out.
     pub fn tiles(self, width: usize, height: usize) -> impl Iterator<Item = Self> {
         (self.y..self.y + self.height).step_by(height).flat_map(move |y| {

@@ -5,6 +5,8 @@
 //! wraps round by itself. Places are stepped from a fixed pixel of the shape, in integers, so
 //! neither clipping nor the SIMD level can move a pixel.
 
+use std::ops::{Mul, Shr};
+
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u32x16};
 
@@ -15,17 +17,32 @@ use super::{Recolouring, Source, Surface};
 /// the same way.
 pub(super) const SAMPLE: f64 = 0.5 - 1.0 / 1024.0;
 
-/// Whether a position is a number, and near enough to be worked with in `i64`.
+/// Whether a position is a number, and near enough for fixed point.
 #[inline(always)]
 pub(super) fn in_reach(n: f64) -> bool {
-    n.abs() < 1e12
+    n.abs() < 1e9
+}
+
+/// The nearest integer to a number below 2 to the 51st. It is several times quicker than a cast.
+#[inline(always)]
+pub(super) fn nearest(n: f64) -> i64 {
+    const SHIFTER: f64 = (3_u64 << 51) as f64;
+    (n + SHIFTER).to_bits().wrapping_sub(SHIFTER.to_bits()) as i64
 }
 
 /// The first pixel whose sample is at or after a position that is in reach.
 #[inline(always)]
 pub(super) fn first_from(position: f64) -> i64 {
-    let position = position - SAMPLE;
-    position as i64 + i64::from((position as i64 as f64) < position)
+    let near = nearest(position - SAMPLE);
+    near + i64::from((near as f64) < position - SAMPLE)
+}
+
+/// The pixel at a fraction of a side, for one fraction or a vector of them.
+#[inline(always)]
+pub fn pixel_at<T: Shr<u32, Output = T> + Mul<u32, Output = T>>(fraction: T, side: u32) -> T {
+    // This many bits, times the longest side of an image, still fit in 32.
+    const BITS: u32 = 18;
+    ((fraction >> (32 - BITS)) * side) >> BITS
 }
 
 /// Something that gives a pixel for each place.
@@ -39,7 +56,7 @@ pub trait Texels {
     fn colours(&self) -> &Recolouring;
 
     /// The pixels at some places. Any place is safe to ask for.
-    fn gather<S: Simd>(&self, across: u32x16<S>, down: u32x16<S>) -> [u8; 16];
+    fn gather<S: Simd>(&self, across: u32x16<S>, down: u32x16<S>, gathered: &mut [u8; 16]);
 }
 
 /// A picture that is not empty, to be used as a texture.
@@ -52,9 +69,6 @@ pub struct Texture<'a> {
 }
 
 impl<'a> Texture<'a> {
-    /// The bits of a place that pick a pixel. Times the longest side, they still fit in 32.
-    const BITS: u32 = 18;
-
     #[inline]
     pub fn new(source: Source<'a>, flips: [bool; 2], colours: Recolouring) -> Option<Self> {
         let flips = flips.map(|is_flipped| u32::from(is_flipped).wrapping_neg());
@@ -65,8 +79,8 @@ impl<'a> Texture<'a> {
     #[inline(always)]
     pub(super) fn at(&self, [across, down]: [u32; 2]) -> Option<u8> {
         let Source { pixels, stride, width, height } = self.source;
-        let pick = |place: u32, size: u32| ((place >> (32 - Self::BITS)) * size) >> Self::BITS;
-        let (x, y) = (pick(across ^ self.flips[0], width), pick(down ^ self.flips[1], height));
+        let (x, y) =
+            (pixel_at(across ^ self.flips[0], width), pixel_at(down ^ self.flips[1], height));
         let slot = usize::from(pixels[(y * stride + x) as usize]);
         self.colours.get(slot).copied().filter(|&new| new < 16)
     }
@@ -89,16 +103,15 @@ impl Texels for Texture<'_> {
     }
 
     #[inline(always)]
-    fn gather<S: Simd>(&self, across: u32x16<S>, down: u32x16<S>) -> [u8; 16] {
+    fn gather<S: Simd>(&self, across: u32x16<S>, down: u32x16<S>, gathered: &mut [u8; 16]) {
         let Source { pixels, stride, width, height } = self.source;
-        let x = (((across ^ self.flips[0]) >> (32 - Self::BITS)) * width) >> Self::BITS;
-        let y = (((down ^ self.flips[1]) >> (32 - Self::BITS)) * height) >> Self::BITS;
+        let x = pixel_at(across ^ self.flips[0], width);
+        let y = pixel_at(down ^ self.flips[1], height);
         let offsets = (y * stride + x).to_array();
-        let mut gathered = [0; 16];
+        // Hidden from the optimiser, so that it loads each offset and does not extract it from a vector.
         for (pixel, &offset) in gathered.iter_mut().zip(std::hint::black_box(&offsets)) {
             *pixel = pixels[offset as usize];
         }
-        gathered
     }
 }
 
@@ -118,28 +131,86 @@ impl Path {
     }
 }
 
-impl Surface<'_> {
-    /// Draws the part of row `y` from `start` to `end`, which is visible. `path` starts at `start`.
+/// The most pixels in a piece of a run, and the most pieces that wait to be drawn.
+const PIECE: usize = 16;
+const PIECES: usize = 16;
+
+/// Runs that wait to be drawn.
+///
+/// Reading a texture costs the same for a lane that is used as for one that is not. So the places of
+/// several runs are packed end to end, read together, and only then painted.
+pub(super) struct Runs {
+    across: [u32; PIECE * PIECES],
+    down: [u32; PIECE * PIECES],
+    gathered: [u8; PIECE * PIECES],
+    /// The column, row and length of each piece, counted from the surface's corner.
+    pieces: [[u32; 3]; PIECES],
+    count: usize,
+    packed: usize,
+}
+
+impl Runs {
     #[inline(always)]
-    pub(super) fn textured_run<S: Simd>(
+    pub fn new() -> Self {
+        Self {
+            across: [0; _],
+            down: [0; _],
+            gathered: [0; _],
+            pieces: [[0; 3]; _],
+            count: 0,
+            packed: 0,
+        }
+    }
+
+    /// Adds `len` visible pixels from `x`, `y`, which count from the surface's corner.
+    #[inline(always)]
+    pub fn add<S: Simd>(
         &mut self,
         simd: S,
+        surface: &mut Surface,
         texels: &impl Texels,
-        (start, end, y): (i64, i64, i64),
+        [mut x, y, mut len]: [u32; 3],
         path: Path,
     ) {
-        let (lanes, colours) =
-            (u32x16::from_fn(simd, |n| n as u32), u8x16::table(simd, texels.colours()));
+        let lanes = u32x16::from_fn(simd, |n| n as u32);
         let mut across = lanes * path.step[0] + path.start[0];
         let mut down = lanes * path.step[1] + path.start[1];
-        let (mut x, end) = ((start - self.left) as usize, (end - self.left) as usize);
-        while x < end {
-            let new = u8x16::load_array(simd, texels.gather(across, down));
-            let edge = u8x16::beyond(simd, (end - x).min(16));
-            self.painter(x, (y - self.top) as usize, new, edge, colours);
-            across += path.step[0].wrapping_mul(16);
-            down += path.step[1].wrapping_mul(16);
-            x += 16;
+        loop {
+            let piece = len.min(PIECE as u32);
+            across.store_slice(&mut self.across[self.packed..][..PIECE]);
+            down.store_slice(&mut self.down[self.packed..][..PIECE]);
+            self.pieces[self.count] = [x, y, piece];
+            (self.count, self.packed) = (self.count + 1, self.packed + piece as usize);
+            if self.count == PIECES {
+                self.draw(simd, surface, texels);
+            }
+            if piece == len {
+                return;
+            }
+            (x, len) = (x + piece, len - piece);
+            across += path.step[0].wrapping_mul(PIECE as u32);
+            down += path.step[1].wrapping_mul(PIECE as u32);
         }
+    }
+
+    /// Draws what waits. It must follow the last `add`.
+    #[inline(always)]
+    pub fn draw<S: Simd>(&mut self, simd: S, surface: &mut Surface, texels: &impl Texels) {
+        let places = self.across.as_chunks().0.iter().zip(self.down.as_chunks().0);
+        let wanted = &mut self.gathered.as_chunks_mut().0[..self.packed.div_ceil(PIECE)];
+        for (pixels, (across, down)) in wanted.iter_mut().zip(places) {
+            texels.gather(
+                u32x16::load_array_ref(simd, across),
+                u32x16::load_array_ref(simd, down),
+                pixels,
+            );
+        }
+        let (colours, mut from) = (u8x16::table(simd, texels.colours()), 0);
+        for &[x, y, len] in &self.pieces[..self.count] {
+            let (new, len) = (u8x16::load(simd, &self.gathered, from), len as usize);
+            surface.painter(x as usize, y as usize, new, u8x16::beyond(simd, len), colours);
+            from += len;
+        }
+        (self.count, self.packed) = (0, 0);
     }
 }

@@ -27,6 +27,25 @@ impl From<Coat> for Table {
     }
 }
 
+impl Table {
+    /// The table as [`recoloured`] takes it, in vectors like `zero`.
+    #[inline(always)]
+    pub(super) fn in_lanes<S: Simd, V: Lanes<S>>(&self, zero: V) -> (V, V) {
+        (V::table(zero.token(), &self.opaque), zero | self.transparent)
+    }
+}
+
+/// Some pixels after a table, except for the lanes in `skip`.
+#[inline(always)]
+pub(super) fn recoloured<S: Simd, V: Lanes<S>>(
+    old: V,
+    (opaque, transparent): (V, V),
+    skip: V,
+) -> V {
+    let new = old.simd_ge(TRANSPARENT).select(transparent, opaque.look_up(old));
+    skip.simd_ge(TRANSPARENT).select(old, new)
+}
+
 impl Surface<'_> {
     /// Recolours the visible part of an area.
     pub fn tint(&mut self, area: Area, table: &Table) {
@@ -79,7 +98,7 @@ fn recolour<S: Simd, V: Lanes<S>, const STENCIL: bool>(
 ) {
     let (simd, Surface { pixels, stride, width, height, left, top, pattern, .. }) =
         (zero.token(), surface);
-    let (opaque, transparent) = (V::table(simd, &table.opaque), zero | table.transparent);
+    let table = table.in_lanes(zero);
     let whole = if V::IS_WIDEST { (width - 1) / V::LEN * V::LEN } else { 0 };
     let edge = V::beyond(simd, width - whole);
     for y in 0..height {
@@ -94,9 +113,7 @@ fn recolour<S: Simd, V: Lanes<S>, const STENCIL: bool>(
                 if STENCIL && let Some(stencil) = stencil.next() {
                     skip |= V::from_slice(simd, stencil);
                 }
-                let old = V::from_slice(simd, pixels);
-                let new = old.simd_ge(TRANSPARENT).select(transparent, opaque.look_up(old));
-                skip.simd_ge(TRANSPARENT).select(old, new).store_slice(pixels);
+                recoloured(V::from_slice(simd, pixels), table, skip).store_slice(pixels);
             }
         };
         for pixels in row.chunks_exact_mut(V::LEN) {

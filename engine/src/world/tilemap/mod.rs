@@ -6,6 +6,7 @@
 
 mod cells;
 mod draw;
+mod plane;
 mod terrain;
 #[cfg(test)]
 mod tests;

@@ -67,6 +67,7 @@ pub fn wild_call(canvas: &mut Canvas, rng: &mut Rng) {
             map.set(a, Tile::new(1));
             map.set_origin(c);
             canvas.tilemap(&map);
+            canvas.tilemap_plane(&map, wild_eye(rng));
         }
         12 => canvas.nine_slice(sprite, (c.x, c.y, n, int(rng)), rect),
         13 => canvas.darkness(&[(a, n), (b, int(rng))], int(rng), INK),

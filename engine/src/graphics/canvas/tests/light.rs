@@ -76,7 +76,7 @@ fn a_stencil_paints_where_its_picture_is_opaque() {
 fn darkness_matches_the_reference() {
     let ranks = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
     for_scenes(300, |rng, scene| {
-        let (tint, far) = (random_tint(rng), [0, 0, 0, 1_000_000][rng.range(0..4)]);
+        let (tint, far) = (random_tint(rng), [0, 0, 0, 2000][rng.range(0..4)]);
         let edge = rng.range(-2..40);
         let lights: Vec<(Point, i32)> = (0..rng.range(0..4))
             .map(|_| (random_point(rng) - (far, 0), far + rng.range(-2..70)))

@@ -190,7 +190,12 @@ fn a_small_frame_keeps_its_outer_pixels() {
 }
 
 /// A map with holes, every orientation, an index past the sheet, and tile 0 animated to show tile 3.
-fn random_tilemap(rng: &mut Rng, art: &Image, size: Point, (columns, rows): (i32, i32)) -> Tilemap {
+pub fn random_tilemap(
+    rng: &mut Rng,
+    art: &Image,
+    size: Point,
+    (columns, rows): (i32, i32),
+) -> Tilemap {
     let mut map = Tilemap::new(&Sheet::new(art, size).unwrap(), columns, rows).unwrap();
     for cell in map.cells_in(map.bounds()) {
         let turns = [Tile::flip_x, Tile::flip_y, Tile::transpose];

@@ -1,5 +1,6 @@
 //! Textured triangles, lines and planes, against working out each pixel in floating point.
 
+use super::pictures::random_tilemap;
 use super::*;
 use crate::{Perspective, Sprite, Vec2};
 
@@ -160,6 +161,23 @@ fn planes_match_the_reference() {
             place,
             repeated(&flat),
         );
+    });
+}
+
+#[test]
+fn a_tilemap_plane_is_the_plane_of_its_flat_picture() {
+    for_scenes(200, |rng, scene| {
+        let size = Point::new(rng.range(1..20), rng.range(1..20));
+        let (art, cells) =
+            (random_image(rng, size.x * 4, size.y), (rng.range(0..17), rng.range(0..9)));
+        let mut map = random_tilemap(rng, &art, size, cells);
+        map.set_origin(Point::new(rng.range(-70..20), rng.range(-40..10)));
+        let (bounds, (eye, place)) = (map.bounds(), random_eye(rng));
+        let flat = picture(bounds.width, bounds.height, |canvas| {
+            canvas.at_tick(7).camera(bounds.position()).tilemap(&map);
+        });
+        let draw = |canvas: &mut Canvas| canvas.at_tick(7).tilemap_plane(&map, eye);
+        check_mapping(scene, (&map, eye), draw, place, |p| flat.get(p - bounds.position()));
     });
 }
 
