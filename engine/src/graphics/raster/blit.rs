@@ -63,7 +63,8 @@ impl Surface<'_> {
     }
 
     /// Draws a picture, which may be mirrored on either axis and recoloured.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn blit_styled(
         &mut self,
         source: &Source,

@@ -10,7 +10,8 @@
 //! Kernels know nothing of zoom, so each call that runs one first checks for it. See `zoom`.
 //!
 //! The cropping of the smallest calls is inlined into the game, but only in release builds. In a
-//! debug build the game is not optimised, and this crate usually is.
+//! debug build the game is not optimised, and this crate usually is. On the web it is not inlined,
+//! because there the size of the download counts for more.
 
 mod bits;
 mod blit;

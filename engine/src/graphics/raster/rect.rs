@@ -7,7 +7,8 @@ use super::{Area, Surface, with_simd};
 
 impl Surface<'_> {
     /// Paints the visible part of an area.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn fill(&mut self, area: Area, ink: u8) {
         if !self.is_plain() {
             return self.fill_indirectly(area, ink);
