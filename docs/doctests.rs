@@ -29,6 +29,7 @@ pages! {
     sound: "sound.md",
     sprites: "sprites.md",
     testing: "testing.md",
+    text: "text.md",
     tutorial: "tutorial.md",
     web: "web.md",
     window: "window.md",

@@ -28,7 +28,9 @@ pub use devices::{
     Sound, Synth,
 };
 pub use graphics::Perspective;
-pub use graphics::{Animation, Canvas, Font, Image, Sheet, Sprite, Tag, TagDirection, TextStyle};
+pub use graphics::{
+    Animation, Canvas, Dialogue, Font, Image, Sheet, Sprite, Tag, TagDirection, Text, TextStyle,
+};
 pub use host::{run, run_game};
 pub use machine::{Config, Console, Context, Game};
 #[doc(hidden)]

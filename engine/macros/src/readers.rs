@@ -23,6 +23,14 @@ const READERS: &[(&str, Test)] = &[
     ("charsets", |file| {
         String::from_utf8_lossy(file.bytes).split("STARTFONT").skip(1).any(needs_tables)
     }),
+    ("truetype", |file| {
+        matches!(file.bytes.first_chunk(), Some(b"\0\x01\0\0" | b"OTTO" | b"true" | b"ttcf"))
+    }),
+    ("bmfont", |file| {
+        let start = String::from_utf8_lossy(&file.bytes[..file.bytes.len().min(4096)]);
+        let start = start.to_ascii_lowercase();
+        start.starts_with("bmf") || start.contains("lineheight") || start.contains("<char ")
+    }),
     // Maps
     ("ldtk", |file| file.text.contains("jsonVersion")),
     ("tiled", |file| file.text.contains("tilewidth")),

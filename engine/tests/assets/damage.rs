@@ -72,8 +72,8 @@ fn exercise(assets: &Assets, name: &str) -> Result<(), Error> {
                     .sprite(sheet.frame(sheet.animation(&tag.name, 30)?.frame(9)), (0, 0));
             }
         }
-        "bdf" => screen.canvas().text(
-            "jAg🙂\n?",
+        "bdf" | "ttf" | "fnt" => screen.canvas().text(
+            "jAg🙂\n?HIJж",
             (0, 0),
             TextStyle::new(Colour::RED).font(&assets.font(name)?),
         ),
@@ -132,13 +132,18 @@ fn damaged_files_never_panic() {
         .map(|data| format!("<layer x='0' parallaxy='1'>{data}</layer>"))
         .collect();
     let encoded = tmx("width='2' height='1'", &format!("{odd}{chunks}{encoded}"));
-    let samples: [(&str, &dyn AsRef<[u8]>); 16] = [
+    let samples: [(&str, &dyn AsRef<[u8]>); 21] = [
         ("tiles.png", &png(TILES)),
         ("a.aseprite", &aseprite::sample()),
         ("a.gif", &gifs::sample()),
         ("a.sheet", &atlases::PACKED),
         ("packed.png", &png(atlases::PAGE)),
         ("a.bdf", &fonts::FONT),
+        ("a.ttf", &fonts::pixel_font(96, 0)),
+        ("my page.png", &fonts::page()),
+        ("a.fnt", &fonts::TEXT),
+        ("b.fnt", &fonts::XML),
+        ("c.fnt", &fonts::binary()),
         ("a.wav", &sounds::wav(1, 2, 16, &[0x80; 16])),
         ("a.gpl", &"GIMP Palette\nName: a\n1 2 3 b\n4 5 6"),
         ("a.hex", &"; a\nff004d\n#10203040"),

@@ -36,7 +36,7 @@ fn a_binary_file_is_not_taken_for_text() {
         let assets = files([("a", &bytes)]);
         assert_error(assets.palette("a"), &[cause, "as PNG"]);
         assert_error(assets.reduced_palette(&["a"]), &[cause, "as PNG"]);
-        assert_error(assets.font("a"), &["not a BDF font; convert it"]);
+        assert_error(assets.font("a"), &["font"]);
         assert_error(assets.map("a"), &["neither XML nor JSON; save it from Tiled"]);
     }
 }

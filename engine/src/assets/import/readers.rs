@@ -9,6 +9,7 @@ use super::art::gif::Gif;
 use super::art::picture::Picture;
 use super::element::Element;
 use super::fonts::charset::{self, Characters};
+use super::fonts::{SizedFont, bmfont, truetype};
 use super::maps::map_loader::MapLoader;
 use super::maps::{ldtk, tiled};
 use super::sounds::{ReadSound, modules, mp3, vorbis, wav};
@@ -48,6 +49,8 @@ readers! {
 
     // Fonts
     charsets: fn(&str, &[u32]) -> Option<Characters> = charset::decode_by_table;
+    truetype: fn(crate::assets::Bytes, Option<i32>) -> Result<crate::Font> = truetype::read;
+    bmfont: fn(&crate::Assets, &Name, &[u8]) -> Result<SizedFont> = bmfont::read;
 
     // Maps
     ldtk: fn(&Element, &Name, usize, &mut MapLoader) -> Result<Vec<Map>> = ldtk::read;

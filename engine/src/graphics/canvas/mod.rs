@@ -13,8 +13,6 @@ mod tests;
 mod text;
 mod textures;
 
-pub use text::TextStyle;
-
 use crate::graphics::raster::{Area, Pattern, Surface, to_byte};
 use crate::values::Coat;
 use crate::{Colour, Image, Ink, Paint, Point, Rect, Rng};

@@ -1,19 +1,45 @@
-//! Makes fonts from pictures of their glyphs.
+//! Fonts whose pictures are all at hand, such as the cells of a sheet.
 
-use std::array;
 use std::collections::BTreeMap;
 
-use super::{BLANKS, COLUMNS, Font, GlyphBlock, GlyphBlocks, PLACEHOLDER, ROWS, index};
-use crate::{Colour, Error, Image, Point, Result, Sheet};
+use super::{Font, Glyph, Source};
+use crate::{Error, Image, Point, Result, Sheet};
 
-/// One character's picture. Its sizes and distances must be within [`Image::MAX_SIDE`].
-pub(crate) struct Glyph {
-    pub character: char,
-    /// Its opaque pixels are ink.
-    pub image: Image,
-    /// The offset of the picture's top left corner from the pen, which is at the top of the line.
-    pub offset: Point,
-    pub advance: i32,
+/// A picture for each character, and the kerning of each pair that has any.
+#[derive(Default)]
+pub(crate) struct Pictures {
+    pub glyphs: BTreeMap<char, Glyph>,
+    pub kerning: BTreeMap<[char; 2], i32>,
+}
+
+impl Source for Pictures {
+    fn glyph(&self, character: char) -> Option<Glyph> {
+        self.glyphs.get(&character).cloned()
+    }
+
+    fn ink(&self) -> (i32, i32) {
+        let tops = self.glyphs.values().map(|glyph| glyph.offset.y);
+        let bottoms = self.glyphs.values().map(|glyph| glyph.offset.y + glyph.image.height());
+        (tops.min().unwrap_or(0), bottoms.max().unwrap_or(0))
+    }
+
+    fn is_kerned(&self) -> bool {
+        !self.kerning.is_empty()
+    }
+
+    fn kerning(&self, pair: [char; 2]) -> i32 {
+        self.kerning.get(&pair).copied().unwrap_or(0)
+    }
+}
+
+impl Pictures {
+    /// A font whose baseline is where its capitals end. Without capitals, it is a quarter of the way
+    /// up the line.
+    pub fn into_font(self, line_height: i32) -> Font {
+        let capital = "HA0".chars().find_map(|character| self.glyphs.get(&character)?.ink());
+        let baseline = capital.map_or(line_height - (line_height + 2) / 4, |(_, bottom)| bottom);
+        Font::new(Box::new(self), line_height, baseline)
+    }
 }
 
 impl Font {
@@ -27,55 +53,32 @@ impl Font {
 
     /// Like [`Font::monospaced`], but each character is as wide as its ink, and one pixel more.
     pub fn proportional(sheet: &Sheet, characters: &str) -> Result<Self> {
-        let trimmed = glyphs(sheet, characters)?.map(|glyph| {
+        let trimmed = glyphs(sheet, characters)?.map(|(character, glyph)| {
             let image = &glyph.image;
             let has_ink = |&x: &i32| (0..image.height()).any(|y| image.get((x, y)).is_some());
             let (left, right) =
                 ((0..image.width()).find(has_ink), (0..image.width()).rfind(has_ink));
-            let (x, advance) = match left.zip(right) {
-                Some((left, right)) => (-left, right - left + 2),
-                None => (0, (image.width() + 1) / 2),
+            let Some((left, right)) = left.zip(right) else {
+                return (character, Glyph::blank((image.width() + 1) / 2));
             };
-            Glyph { offset: Point::new(x, 0), advance, ..glyph }
+            let image = image.crop((left, 0, right - left + 1, image.height()));
+            (character, Glyph { advance: image.width() + 1, image, ..glyph })
         });
         Ok(Self::from_glyphs(sheet.cell_size().y, trimmed))
     }
 
-    /// Adds blanks and a placeholder if the glyphs lack them. If two glyphs have the same
-    /// character, the later one is used.
-    pub(crate) fn from_glyphs(line_height: i32, glyphs: impl IntoIterator<Item = Glyph>) -> Self {
-        let mut glyphs: BTreeMap<char, Glyph> =
-            glyphs.into_iter().map(|glyph| (glyph.character, glyph)).collect();
-        let usual = glyphs.get(&'0').or(glyphs.values().next()).map_or(4, |glyph| glyph.advance);
-        let space = glyphs.get(&' ').map_or(usual, |glyph| glyph.advance);
-        for (character, spaces) in BLANKS {
-            let (image, advance) = (Image::new(0, 0), spaces * space);
-            glyphs.insert(character, Glyph { character, image, offset: Point::ZERO, advance });
-        }
-        glyphs.entry(PLACEHOLDER).or_insert_with(|| hollow_box(usual, line_height));
-
-        let ink_top = glyphs.values().map(|glyph| glyph.offset.y).min().unwrap_or(0);
-        let bottoms = glyphs.values().map(|glyph| glyph.offset.y + glyph.image.height());
-        let ink_height = bottoms.max().unwrap_or(0) - ink_top;
-        let blocks: Vec<GlyphBlock> =
-            glyphs.values().flat_map(|glyph| split_into_blocks(glyph, ink_top)).collect();
-        let (latin, placeholder) = index(&blocks);
-        let is_plain =
-            blocks.iter().all(|block| block.is_last && (block.x, block.y) == (0, ink_top));
-        let blocks = GlyphBlocks::Shared(blocks.into());
-        Self {
-            blocks,
-            latin,
-            placeholder,
-            line_height: line_height.max(1),
-            ink_top,
-            ink_height,
-            is_plain,
-        }
+    /// If a character has two glyphs, the later one is used.
+    pub(crate) fn from_glyphs(
+        line_height: i32,
+        glyphs: impl IntoIterator<Item = (char, Glyph)>,
+    ) -> Self {
+        let mut pictures = Pictures::default();
+        pictures.glyphs.extend(glyphs);
+        pictures.into_font(line_height)
     }
 }
 
-fn glyphs(sheet: &Sheet, characters: &str) -> Result<impl Iterator<Item = Glyph>> {
+fn glyphs(sheet: &Sheet, characters: &str) -> Result<impl Iterator<Item = (char, Glyph)>> {
     let (count, cells) = (characters.chars().count(), sheet.len());
     if count > cells {
         let fault =
@@ -86,38 +89,6 @@ fn glyphs(sheet: &Sheet, characters: &str) -> Result<impl Iterator<Item = Glyph>
     Ok(characters.chars().enumerate().map(move |(n, character)| {
         let mut image = Image::new(size.x, size.y);
         image.surface().blit(&sheet.source(n), 0, 0);
-        Glyph { character, image, offset: Point::ZERO, advance: size.x }
+        (character, Glyph { image, offset: Point::ZERO, advance: size.x })
     }))
-}
-
-fn hollow_box(advance: i32, line_height: i32) -> Glyph {
-    let (width, height) = ((advance - 1).clamp(3, 64), (line_height * 3 / 4).clamp(3, 64));
-    let mut image = Image::new(width, height);
-    image.surface().stroke(crate::Rect::new(0, 0, width, height).into(), Colour::WHITE.index());
-    Glyph { character: PLACEHOLDER, image, offset: Point::ZERO, advance: width + 1 }
-}
-
-/// Splits a glyph into blocks. Each starts a whole number of blocks below `ink_top`, so that
-/// neighbours line up.
-fn split_into_blocks(glyph: &Glyph, ink_top: i32) -> Vec<GlyphBlock> {
-    let Glyph { character, image, offset, advance } = glyph;
-    let first = offset.y - (offset.y - ink_top) % ROWS as i32;
-    let mut blocks = Vec::new();
-    for y in (first..offset.y + image.height()).step_by(ROWS) {
-        // A glyph that starts a little after the pen is padded, so that its font keeps the
-        // `is_plain` fast path.
-        for left in (-offset.x.clamp(0, 8)..image.width()).step_by(COLUMNS) {
-            let width = (image.width() - left).min(COLUMNS as i32);
-            let rows = array::from_fn(|row| {
-                let ink = |x: &i32| image.get((left + x, y + row as i32 - offset.y)).is_some();
-                (0..width).filter(ink).fold(0, |bits, x| bits | 1 << x)
-            });
-            let (x, blank) = (offset.x + left, GlyphBlock::blank(*character, 0));
-            blocks.push(GlyphBlock { rows, x, y, width, is_last: false, ..blank });
-        }
-    }
-    let last =
-        blocks.pop().unwrap_or(GlyphBlock { y: ink_top, ..GlyphBlock::blank(*character, 0) });
-    blocks.push(GlyphBlock { advance: *advance, is_last: true, ..last });
-    blocks
 }

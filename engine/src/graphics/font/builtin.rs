@@ -1,112 +1,157 @@
-//! The built-in fonts, read from their text art at compile time.
+//! The built-in fonts.
 //!
-//! The art is in sections, with a blank line between them. A section's first line lists its
-//! characters, and the next lines draw them side by side, with `#` for ink.
+//! A program holds them at a byte for each row of a glyph. A font is unpacked into static memory
+//! when it is first used.
 
-use super::{BLANKS, Font, GlyphBlock, GlyphBlocks, index};
+use std::slice;
+use std::sync::OnceLock;
 
-const DEFAULT_SOURCE: FontSource =
-    FontSource { text: include_bytes!("default.txt"), width: 5, height: 9 };
-const TINY_SOURCE: FontSource =
-    FontSource { text: include_bytes!("tiny.txt"), width: 3, height: 6 };
+use super::art::Art;
+use super::{Font, GlyphBlock, Glyphs, Metrics, Store};
 
-pub static DEFAULT: Font = DEFAULT_SOURCE.font(&DEFAULT_SOURCE.blocks::<211>(false), 10);
-pub static PROPORTIONAL: Font = DEFAULT_SOURCE.font(&DEFAULT_SOURCE.blocks::<211>(true), 10);
-pub static TINY: Font = TINY_SOURCE.font(&TINY_SOURCE.blocks::<101>(false), 6);
+/// The number of glyphs in each font's art. The last is the placeholder.
+const COUNT: usize = 514;
 
-struct FontSource {
-    text: &'static [u8],
-    width: usize,
-    height: usize,
+const DEFAULT_ART: Art<COUNT, 9> = Art::read(include_bytes!("default.txt"), 5);
+const TINY_ART: Art<COUNT, 7> = Art::read(include_bytes!("tiny.txt"), 3);
+
+static CHARACTERS: [u16; COUNT] = DEFAULT_ART.characters;
+static DEFAULT_ROWS: [[u8; 9]; COUNT] = DEFAULT_ART.rows;
+static TINY_ROWS: [[u8; 7]; COUNT] = {
+    let mut n = 0;
+    while n < COUNT {
+        assert!(TINY_ART.characters[n] == CHARACTERS[n], "the fonts have different characters");
+        n += 1;
+    }
+    TINY_ART.rows
+};
+
+/// Each accent, and the letters that take it. Each letter is followed by its accented form.
+const ACCENTED: &[(char, &str)] = &[
+    ('\u{300}', "AÀEÈIÌOÒUÙaàeèiìoòuùЕЀИЍеѐиѝ"),
+    (
+        '\u{301}',
+        "AÁEÉIÍOÓUÚYÝaáeéiíoóuúyýCĆcćLĹlĺNŃnńRŔrŕSŚsśZŹzź¨΅ΑΆΕΈΗΉΙΊΟΌΥΎΩΏϊΐαάεέηήιίϋΰοόυύωώГЃКЌгѓкќ",
+    ),
+    ('\u{302}', "AÂEÊIÎOÔUÛaâeêiîoôuûCĈcĉGĜgĝHĤhĥJĴjĵSŜsŝWŴwŵYŶyŷ"),
+    ('\u{303}', "AÃNÑOÕaãnñoõIĨiĩUŨuũ"),
+    ('\u{304}', "AĀaāEĒeēIĪiīOŌoōUŪuū"),
+    ('\u{306}', "AĂaăEĔeĕGĞgğIĬiĭOŎoŏUŬuŭУЎИЙийуў"),
+    ('\u{307}', "CĊcċEĖeėGĠgġIİZŻzż"),
+    ('\u{308}', "AÄEËIÏOÖUÜaäeëiïoöuüyÿYŸΙΪΥΫιϊυϋЕЁІЇеёії"),
+    ('\u{30a}', "AÅaåUŮuů"),
+    ('\u{30b}', "OŐoőUŰuű"),
+    ('\u{30c}', "CČcčDĎdďEĚeěLĽlľNŇnňRŘrřSŠsšTŤtťZŽzž"),
+    ('\u{326}', "SȘsșTȚtț"),
+    ('\u{327}', "CÇcçGĢgģKĶkķLĻlļNŅnņRŖrŗSŞsşTŢtţ"),
+    ('\u{328}', "AĄaąEĘeęIĮiįUŲuų"),
+];
+
+/// A block for each code below 256, and then one for each glyph of the art.
+type Blocks = [GlyphBlock; 256 + COUNT];
+
+static BLOCKS: [OnceLock<Blocks>; 3] = [const { OnceLock::new() }; 3];
+
+static DEFAULT_GLYPHS: BuiltIn = BuiltIn {
+    rows: DEFAULT_ROWS.as_flattened(),
+    width: 5,
+    headroom: 0,
+    is_proportional: false,
+    blocks: &BLOCKS[0],
+};
+static PROPORTIONAL_GLYPHS: BuiltIn =
+    BuiltIn { is_proportional: true, blocks: &BLOCKS[1], ..DEFAULT_GLYPHS };
+static TINY_GLYPHS: BuiltIn = BuiltIn {
+    rows: TINY_ROWS.as_flattened(),
+    width: 3,
+    headroom: 1,
+    is_proportional: false,
+    blocks: &BLOCKS[2],
+};
+
+pub static DEFAULT: Font = DEFAULT_GLYPHS.font(10, 7);
+pub static PROPORTIONAL: Font = PROPORTIONAL_GLYPHS.font(10, 7);
+pub static TINY: Font = TINY_GLYPHS.font(6, 5);
+
+struct BuiltIn {
+    rows: &'static [u8],
+    width: i32,
+    /// The rows of the art that are above the top of the line.
+    headroom: usize,
+    is_proportional: bool,
+    blocks: &'static OnceLock<Blocks>,
 }
 
-impl FontSource {
-    const fn font(&self, blocks: &'static [GlyphBlock], line_height: i32) -> Font {
-        let (latin, placeholder) = index(blocks);
-        let (blocks, ink_height) = (GlyphBlocks::BuiltIn(blocks), self.height as i32);
-        Font { blocks, latin, placeholder, line_height, ink_top: 0, ink_height, is_plain: true }
+impl BuiltIn {
+    const fn font(&'static self, line_height: i32, baseline: i32) -> Font {
+        let band_rows = self.rows.len() / COUNT - self.headroom;
+        let ink = (-(self.headroom as i32), band_rows as i32);
+        let (cap_top, band_top, is_kerned) = (0, 0, false);
+        let metrics =
+            Metrics { line_height, cap_top, baseline, ink, band_top, band_rows, is_kerned };
+        Font { glyphs: Store::BuiltIn(self), metrics }
     }
 
-    /// The blanks and the art's glyphs, of which there must be `N` in all.
-    const fn blocks<const N: usize>(&self, proportional: bool) -> [GlyphBlock; N] {
-        let mut blocks = [GlyphBlock::blank(' ', 0); N];
-        let space = if proportional { 3 } else { self.width as i32 + 1 };
-        let mut len = 0;
-        while len < BLANKS.len() {
-            blocks[len] = GlyphBlock::blank(BLANKS[len].0, BLANKS[len].1 * space);
-            len += 1;
+    #[inline]
+    fn blocks(&self) -> &Blocks {
+        self.blocks.get_or_init(|| self.unpack())
+    }
+
+    #[cold]
+    fn unpack(&self) -> Blocks {
+        let mut blocks = [GlyphBlock::BLANK; 256 + COUNT];
+        let space = &mut blocks[usize::from(b' ')];
+        space.advance = if self.is_proportional { 3 } else { self.width + 1 };
+        space.is_quick = true;
+        for (n, rows) in self.rows.chunks(self.rows.len() / COUNT).enumerate() {
+            let code = CHARACTERS[n];
+            blocks[if code < 256 { code.into() } else { 256 + n }] = self.block(code, rows);
         }
-        let mut at = 0;
-        while at < self.text.len() {
-            let (rows, mut column) = (self.next_line(at), 0);
-            let stride = self.next_line(rows) - rows;
-            while at < rows {
-                let (character, size) = self.character(at);
-                if character > ' ' {
-                    let glyph = self.glyph(character, rows + column, stride);
-                    blocks[len] = if proportional { trimmed(glyph) } else { glyph };
-                    sort_last(&mut blocks, len);
-                    (len, column) = (len + 1, column + self.width + 1);
-                }
-                at += size;
-            }
-            at = self.next_line(rows + self.height * stride);
-        }
-        assert!(len == N, "the art has another number of glyphs");
         blocks
     }
 
-    const fn glyph(&self, character: char, corner: usize, stride: usize) -> GlyphBlock {
-        let mut block = GlyphBlock::blank(character, self.width as i32 + 1);
-        block.width = self.width as i32;
-        let mut n = 0;
-        while n < self.width * self.height {
-            let (x, y) = (n % self.width, n / self.width);
-            block.rows[y] |= ((self.text[corner + y * stride + x] == b'#') as u64) << x;
-            n += 1;
+    #[inline(never)]
+    fn block(&self, code: u16, rows: &[u8]) -> GlyphBlock {
+        let mut block = GlyphBlock { width: self.width, is_quick: code < 128, ..GlyphBlock::BLANK };
+        let skipped = if rows[0] == 0 { self.headroom } else { 0 };
+        block.y = skipped as i32 - self.headroom as i32;
+        let mut ink = 0;
+        for (bits, &row) in block.rows.iter_mut().zip(&rows[skipped..]) {
+            (*bits, ink, block.height) = (row.into(), ink | row, block.height + 1);
         }
+        if self.is_proportional && !(0x30..=0x39).contains(&code) {
+            block.rows = block.rows.map(|row| row >> ink.trailing_zeros());
+            block.width = (8 - ink.leading_zeros() - ink.trailing_zeros()) as i32;
+        }
+        block.advance = block.width + 1;
         block
     }
-
-    const fn next_line(&self, mut at: usize) -> usize {
-        while at < self.text.len() && self.text[at] != b'\n' {
-            at += 1;
-        }
-        at + 1
-    }
-
-    /// The character at a byte offset in the text, and its length in UTF-8.
-    const fn character(&self, at: usize) -> (char, usize) {
-        let size = self.text[at].leading_ones() as usize;
-        let (mut code, mut n) = ((self.text[at] & 0x7f >> size) as u32, 1);
-        while n < size {
-            (code, n) = (code << 6 | (self.text[at + n] & 0x3f) as u32, n + 1);
-        }
-        (char::from_u32(code).expect("the art is UTF-8"), n)
-    }
 }
 
-/// The glyph without the blank columns at its sides, unless it is a digit.
-const fn trimmed(mut block: GlyphBlock) -> GlyphBlock {
-    let (mut ink, mut y) = (0, 0);
-    while y < block.rows.len() {
-        (ink, y) = (ink | block.rows[y], y + 1);
+impl Glyphs for BuiltIn {
+    fn by_byte(&self) -> &[GlyphBlock; 256] {
+        &self.blocks().as_chunks().0[0]
     }
-    if !block.character.is_ascii_digit() {
-        while y > 0 {
-            y -= 1;
-            block.rows[y] >>= ink.trailing_zeros();
-        }
-        block.width = (ink.ilog2() + 1 - ink.trailing_zeros()) as i32;
-        block.advance = block.width + 1;
-    }
-    block
-}
 
-/// Inserts the block at `last` into its place among the sorted blocks before it.
-const fn sort_last(blocks: &mut [GlyphBlock], mut last: usize) {
-    while last > 0 && blocks[last - 1].character > blocks[last].character {
-        blocks.swap(last - 1, last);
-        last -= 1;
+    fn find(&self, character: char) -> Option<&[GlyphBlock]> {
+        let n = match u16::try_from(character).ok()? {
+            code @ ..256 => code.into(),
+            code => 256 + CHARACTERS.binary_search(&code).ok()?,
+        };
+        self.blocks().get(n).filter(|block| block.advance > 0).map(slice::from_ref)
+    }
+
+    fn placeholder(&self) -> &[GlyphBlock] {
+        &self.blocks()[256 + COUNT - 1..]
+    }
+
+    fn compose(&self, letter: char, mark: char) -> Option<char> {
+        let mut letters = ACCENTED.iter().find(|(accent, _)| *accent == mark)?.1.chars();
+        loop {
+            let (plain, accented) = (letters.next()?, letters.next()?);
+            if plain == letter {
+                return Some(accented);
+            }
+        }
     }
 }

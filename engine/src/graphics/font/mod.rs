@@ -1,159 +1,124 @@
-//! Bitmap fonts.
+//! Fonts, as pictures of one bit per pixel.
 //!
-//! A glyph is stored as blocks of up to 32x16 pixels, with one bit per pixel and one word per row.
-//! Most glyphs are a single block. Text is drawn by shifting blocks into a window of 64 columns,
-//! which is then painted in one call.
+//! A glyph is stored as blocks of up to 32x16 pixels, with one word per row. Most glyphs are a
+//! single block. The `builtin` fonts unpack all of theirs when they are first used. Every other font
+//! has a `Source` of pictures, and its `cache` makes each glyph when it is first drawn, so a large
+//! font loads quickly. A `Face` turns a string into glyphs.
 
+mod art;
+mod block;
 mod build;
 mod builtin;
-mod layout;
+mod cache;
+mod derived;
+mod face;
+pub(crate) mod unicode;
 
 use std::fmt;
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
-#[cfg(any(test, feature = "import"))]
-pub(crate) use build::Glyph;
-
-/// The most rows in a glyph block.
-pub(crate) const ROWS: usize = 16;
-
-/// The most columns in a glyph block.
-const COLUMNS: usize = 32;
+pub(crate) use block::{Glyph, GlyphBlock, ROWS};
+#[cfg(feature = "import")]
+pub(crate) use build::Pictures;
+pub(crate) use cache::Source;
+pub(crate) use face::Face;
 
 /// What is drawn for a character that the font lacks.
 const PLACEHOLDER: char = '\u{fffd}';
 
-/// The characters that every font has without ink, each with its width in spaces.
-const BLANKS: [(char, i32); 6] =
-    [('\t', 4), ('\r', 0), (' ', 1), ('\u{a0}', 1), ('\u{ad}', 0), ('\u{feff}', 0)];
-
-#[derive(Clone, Copy)]
-#[repr(C, align(32))]
-pub(crate) struct GlyphBlock {
-    /// The lowest bit of a row is its leftmost pixel.
-    pub rows: [u64; ROWS],
-    character: char,
-    /// The offset from the pen, which is at the top of the line.
-    pub x: i32,
-    pub y: i32,
-    pub width: i32,
-    /// How far the pen moves afterwards. Only a glyph's last block moves it.
-    pub advance: i32,
-    is_last: bool,
+/// A font. Pass it to [`TextStyle::font`](crate::TextStyle::font). Clones share their glyphs.
+///
+/// A character that the font lacks shows as a hollow box. A letter followed by a combining accent
+/// shows as the accented letter, and invisible characters take no room.
+#[derive(Clone)]
+pub struct Font {
+    glyphs: Store,
+    pub(crate) metrics: Metrics,
 }
 
-impl GlyphBlock {
-    const fn blank(character: char, advance: i32) -> Self {
-        Self { rows: [0; ROWS], character, x: 0, y: 0, width: 0, advance, is_last: true }
+/// A font's measurements. Rows are counted down from the top of a line.
+#[derive(Clone, Copy)]
+pub(crate) struct Metrics {
+    pub line_height: i32,
+    /// The first row of a capital letter, and the row below its last.
+    pub cap_top: i32,
+    pub baseline: i32,
+    /// No glyph has ink above the first of these rows, or in or below the second.
+    pub ink: (i32, i32),
+    /// The first row and the height of the band in which neighbouring blocks are painted together.
+    pub band_top: i32,
+    pub band_rows: usize,
+    /// Whether the gaps between some pairs of characters are adjusted.
+    pub is_kerned: bool,
+}
+
+#[derive(Clone)]
+enum Store {
+    BuiltIn(&'static dyn Glyphs),
+    Shared(Arc<dyn Glyphs>),
+}
+
+/// The glyphs of a font, ready to paint.
+trait Glyphs: Send + Sync + RefUnwindSafe {
+    /// A block for each byte of UTF-8. One that `is_quick` is the glyph of that ASCII character.
+    fn by_byte(&self) -> &[GlyphBlock; 256];
+
+    /// A character's blocks, of which there is at least one. Every font has a space.
+    fn find(&self, character: char) -> Option<&[GlyphBlock]>;
+
+    fn placeholder(&self) -> &[GlyphBlock];
+
+    /// The one character that stands for a letter and a mark after it. The built-in fonts know only
+    /// their own letters, so a game that has no other font does not link Unicode's whole table.
+    fn compose(&self, letter: char, mark: char) -> Option<char>;
+
+    /// How much further apart two characters are set than the first one's advance.
+    fn kerning(&self, _pair: [char; 2]) -> i32 {
+        0
     }
 }
 
-/// A bitmap font. Pass it to [`TextStyle::font`](crate::TextStyle::font). Clones share their glyphs.
-///
-/// A character that the font lacks shows as a hollow box.
-#[derive(Clone)]
-pub struct Font {
-    /// In order of character.
-    blocks: GlyphBlocks,
-    /// The index of the first block of each Latin-1 character, or of the placeholder if the font
-    /// lacks it.
-    latin: [u32; 256],
-    placeholder: u32,
-    line_height: i32,
-    /// Every block has its ink within these rows of a line.
-    pub(crate) ink_top: i32,
-    pub(crate) ink_height: i32,
-    /// Whether each glyph is one block that starts at the pen and at `ink_top`, as in most fonts.
-    pub(crate) is_plain: bool,
-}
-
-#[derive(Clone)]
-enum GlyphBlocks {
-    BuiltIn(&'static [GlyphBlock]),
-    Shared(Arc<[GlyphBlock]>),
-}
-
 impl Font {
-    /// Characters of 6x10 pixels: ASCII, Latin-1 and `← ↑ → ↓ ♥ ★ ► ◄ … – — ‘ ’ “ ” €`.
+    /// Characters of 6x10 pixels: ASCII, Latin-1, Latin Extended-A, Romanian, Greek, Cyrillic and
+    /// `← ↑ → ↓ ♥ ★ ► ◄ ▲ ▼ … – — ‘ ’ ‚ “ ” „ € №`.
     pub const DEFAULT: &'static Self = &builtin::DEFAULT;
 
     /// The default font, with each letter only as wide as it needs. Digits keep one width.
     pub const PROPORTIONAL: &'static Self = &builtin::PROPORTIONAL;
 
-    /// Characters of 4x6 pixels: ASCII.
+    /// The same characters in 4x6 pixels. Accents rise one pixel above the line.
     pub const TINY: &'static Self = &builtin::TINY;
 
     /// The distance from one line of text to the next.
     pub fn line_height(&self) -> i32 {
-        self.line_height
+        self.metrics.line_height
+    }
+
+    /// The same font with another distance from one line to the next, from 1 to 16,384 pixels.
+    #[doc(alias = "leading", alias = "line_spacing")]
+    #[must_use]
+    pub fn with_line_height(&self, height: i32) -> Self {
+        let metrics = Metrics { line_height: height.clamp(1, 16_384), ..self.metrics };
+        Self { glyphs: self.glyphs.clone(), metrics }
     }
 
     /// Whether the font has a character, and so will not show it as a box.
     pub fn has(&self, character: char) -> bool {
-        find(self.blocks(), character, u32::MAX) != u32::MAX
+        self.face().glyph(character).is_some()
     }
 
-    #[inline(always)]
-    fn blocks(&self) -> &[GlyphBlock] {
-        match &self.blocks {
-            GlyphBlocks::BuiltIn(blocks) => blocks,
-            GlyphBlocks::Shared(blocks) => blocks,
+    #[inline]
+    fn glyphs(&self) -> &dyn Glyphs {
+        match &self.glyphs {
+            Store::BuiltIn(glyphs) => *glyphs,
+            Store::Shared(glyphs) => &**glyphs,
         }
     }
-
-    /// Calls `visit` with each block of a line of text, from left to right. `PLAIN` may be true
-    /// only if the font's `is_plain` is.
-    #[inline(always)]
-    pub(crate) fn for_each_block<const PLAIN: bool>(
-        &self,
-        line: &str,
-        mut visit: impl FnMut(&GlyphBlock),
-    ) {
-        let blocks = self.blocks();
-        for character in line.chars() {
-            let mut n = match self.latin.get(character as usize) {
-                Some(&n) => n as usize,
-                None => find(blocks, character, self.placeholder) as usize,
-            };
-            loop {
-                visit(&blocks[n]);
-                if PLAIN || blocks[n].is_last {
-                    break;
-                }
-                n += 1;
-            }
-        }
-    }
-}
-
-/// The index of a character's first block, or `missing` if it has none.
-const fn find(blocks: &[GlyphBlock], character: char, missing: u32) -> u32 {
-    let (mut low, mut high) = (0, blocks.len());
-    while low < high {
-        let middle = low.midpoint(high);
-        if blocks[middle].character < character {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    if low < blocks.len() && blocks[low].character == character { low as u32 } else { missing }
-}
-
-/// The index of the first block of each Latin-1 character, and of the placeholder.
-const fn index(blocks: &[GlyphBlock]) -> ([u32; 256], u32) {
-    let placeholder = find(blocks, PLACEHOLDER, 0);
-    let mut latin = [0; 256];
-    let mut n = 0;
-    while n < latin.len() {
-        latin[n] = find(blocks, n as u8 as char, placeholder);
-        n += 1;
-    }
-    (latin, placeholder)
 }
 
 impl fmt::Debug for Font {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Font").field("line_height", &self.line_height).finish_non_exhaustive()
+        f.debug_struct("Font").field("line_height", &self.line_height()).finish_non_exhaustive()
     }
 }

@@ -3,21 +3,15 @@
 //! A file may hold several fonts, one after another. They become one font, on a common baseline.
 //! Short or missing bitmap rows are treated as blank, as they are in FreeType.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::mem;
 
-use super::charset;
+use super::{MAX_DISTANCE, SizedFont, charset, count_pixels};
 use crate::assets::Within;
 use crate::assets::import::Readers;
 use crate::assets::import::text::{excerpt, lines};
-use crate::graphics::font::Glyph;
+use crate::graphics::font::{Glyph, Pictures};
 use crate::{Colour, Font, Image, Point, Result};
-
-/// The greatest size, offset or advance of a glyph.
-const MAX_DISTANCE: i32 = 256;
-
-/// The most pixels in all the glyphs, each of which counts for at least 16x16.
-const MAX_PIXELS: usize = 32 << 20;
 
 /// The metrics of one glyph, or the font's defaults for every glyph.
 #[derive(Clone, Copy, Default)]
@@ -32,6 +26,7 @@ struct Metrics {
 #[derive(Default)]
 struct Parser {
     font: Metrics,
+    size: Option<i32>,
     ascent: Option<i32>,
     descent: Option<i32>,
     /// The character set's registry and encoding, in lower case.
@@ -42,8 +37,7 @@ struct Parser {
     /// The glyph being read, and once its bitmap starts, the picture and the next row.
     glyph: Option<Metrics>,
     bitmap: Option<(Image, i32)>,
-    /// The finished glyphs and their codes. Offsets are from the baseline, and characters are not
-    /// yet assigned.
+    /// The finished glyphs and their codes. Offsets are from the baseline.
     glyphs: Vec<Glyph>,
     codes: Vec<u32>,
     /// The total number of pixels in all the fonts so far.
@@ -53,17 +47,14 @@ struct Parser {
 /// The fonts of a file that have been read so far.
 #[derive(Default)]
 struct Joined {
-    glyphs: Vec<Glyph>,
-    characters: BTreeSet<char>,
+    glyphs: BTreeMap<char, Glyph>,
+    size: Option<i32>,
     /// The most rows above the baseline, and below it.
     extent: Option<(i32, i32)>,
 }
 
-pub(super) fn read(bytes: &[u8], readers: Readers) -> Result<Font> {
-    let mut lines = lines(bytes)?.filter(|(_, line)| !line.starts_with(b"COMMENT"));
-    if !lines.next().is_some_and(|(_, line)| line.starts_with(b"STARTFONT")) {
-        bail!("it is not a BDF font; convert it to one with a font editor such as FontForge");
-    }
+pub(super) fn read(bytes: &[u8], readers: Readers) -> Result<SizedFont> {
+    let lines = lines(bytes)?.filter(|(_, line)| !line.starts_with(b"COMMENT"));
     let (mut parser, mut joined, mut has_ended) = (Parser::default(), Joined::default(), false);
     for (number, line) in lines {
         let line = String::from_utf8_lossy(line);
@@ -94,29 +85,31 @@ impl Joined {
         let has_properties = !font.charset[0].is_empty();
         let name = if has_properties { font.charset } else { font.charset_in_name }.join("-");
         let characters = charset::decode(name.trim_matches('-'), &font.codes, readers)?;
-        let earlier = self.glyphs.len();
-        for (glyph, character) in font.glyphs.into_iter().zip(characters) {
-            if let Some(character) =
-                character.filter(|character| !self.characters.contains(character))
-            {
-                self.glyphs.push(Glyph { character, ..glyph });
-                let (above, below) = self.extent.unwrap_or((ascent, descent));
-                self.extent = Some((above.max(ascent), below.max(descent)));
-            }
+        let glyphs = characters.into_iter().zip(font.glyphs);
+        let glyphs = glyphs.filter_map(|(character, glyph)| Some((character?, glyph)));
+        let mut new = BTreeMap::from_iter(glyphs.filter(|(it, _)| !self.glyphs.contains_key(it)));
+        if !new.is_empty() {
+            let (above, below) = self.extent.unwrap_or((ascent, descent));
+            self.extent = Some((above.max(ascent), below.max(descent)));
+            self.size = self.size.or(font.size);
         }
-        self.characters.extend(self.glyphs[earlier..].iter().map(|glyph| glyph.character));
+        if self.glyphs.is_empty() {
+            mem::swap(&mut self.glyphs, &mut new);
+        }
+        self.glyphs.extend(new);
         Ok(())
     }
 
-    fn finish(mut self) -> Result<Font> {
+    fn finish(mut self) -> Result<SizedFont> {
         let Some((ascent, descent)) = self.extent else {
             bail!("it has no glyph whose ENCODING is a character");
         };
         if ascent + descent <= 0 {
             bail!("it is damaged: it has no FONTBOUNDINGBOX or FONT_ASCENT");
         }
-        self.glyphs.iter_mut().for_each(|glyph| glyph.offset.y += ascent);
-        Ok(Font::from_glyphs(ascent + descent, self.glyphs))
+        self.glyphs.values_mut().for_each(|glyph| glyph.offset.y += ascent);
+        let pictures = Box::new(Pictures { glyphs: self.glyphs, ..Pictures::default() });
+        Ok((Font::new(pictures, ascent + descent, ascent), self.size.unwrap_or(ascent + descent)))
     }
 }
 
@@ -148,6 +141,9 @@ impl Parser {
             ("FONTBOUNDINGBOX", None) => self.font.bounds = distances(rest)?,
             ("FONT_ASCENT", None) => self.ascent = Some(distances::<1>(rest)?[0]),
             ("FONT_DESCENT", None) => self.descent = Some(distances::<1>(rest)?[0]),
+            ("PIXEL_SIZE", None) => {
+                self.size = distances(rest).ok().map(|[size]| size).filter(|&size| size > 0);
+            }
             ("FONT", None) => {
                 let name = name();
                 if let Some([registry, encoding]) = Vec::from_iter(name.split('-')).get(13..) {
@@ -170,18 +166,10 @@ impl Parser {
             bail!("it is damaged: ENDCHAR has no STARTCHAR");
         };
         let image = self.bitmap.take().map_or_else(|| Image::new(0, 0), |(image, _)| image);
-        self.pixels += (image.width().max(16) * image.height().max(16)) as usize;
-        if self.pixels > MAX_PIXELS {
-            bail!("it is too large: its glyphs have over {MAX_PIXELS} pixels");
-        }
+        count_pixels(&mut self.pixels, image.width(), image.height())?;
         if let Some(code) = code {
             let (offset, advance) = (Point::new(x, -y - height), advance.unwrap_or(width));
-            self.glyphs.push(Glyph {
-                character: char::REPLACEMENT_CHARACTER,
-                image,
-                offset,
-                advance,
-            });
+            self.glyphs.push(Glyph { image, offset, advance });
             self.codes.push(code);
         }
         Ok(())

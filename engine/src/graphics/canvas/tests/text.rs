@@ -6,16 +6,13 @@ use crate::{Font, Sheet, TextStyle};
 
 const WHITE: TextStyle = TextStyle::new(Colour::WHITE);
 
-fn random_glyph(rng: &mut Rng, character: char, plain: bool) -> Glyph {
+fn random_glyph(rng: &mut Rng, plain: bool) -> Glyph {
     let most = if !plain && rng.chance(0.2) { 45 } else { 9 };
     let (width, height) = (rng.range(0..most), rng.range(0..most));
     let offset = Point::new(rng.range(if plain { 0 } else { -3 }..4), rng.range(-3..6));
-    Glyph {
-        character,
-        image: random_image(rng, width, height),
-        offset,
-        advance: rng.range(0..most),
-    }
+    let mut image = random_image(rng, width + 1, height + 1);
+    image.canvas().pixel((0, 0), Colour::RED);
+    Glyph { image, offset, advance: rng.range(0..most) }
 }
 
 #[test]
@@ -24,7 +21,7 @@ fn text_matches_the_reference() {
     for_scenes(300, |rng, scene| {
         let plain = rng.chance(0.4);
         let [glyphs, copies] = [rng.clone(), rng.clone()]
-            .map(|mut rng| LETTERS.map(|c| random_glyph(&mut rng, c, plain)));
+            .map(|mut rng| LETTERS.map(|c| (c, random_glyph(&mut rng, plain))));
         let font = Font::from_glyphs(11, copies);
         let text: String = (0..rng.range(0..40))
             .map(|_| *rng.pick(&['a', 'a', 'é', '語', '?', '\n']).unwrap())
@@ -37,13 +34,12 @@ fn text_matches_the_reference() {
         let style = if shadow { style.shadow(Colour::NAVY) } else { style };
         let style = if outline { style.outline(Colour::RED) } else { style };
 
-        let glyph =
-            |c: char| glyphs.iter().find(|glyph| glyph.character == c).unwrap_or(&glyphs[3]);
+        let glyph = |c: char| &glyphs.iter().find(|glyph| glyph.0 == c).unwrap_or(&glyphs[3]).1;
         let mut ink = BTreeSet::new();
         for (line, row) in text.split('\n').zip(0..) {
             let width: i32 = line.chars().map(|c| glyph(c).advance * scale).sum();
             let mut pen = at + (-(width * halves / 2), row * 11 * scale);
-            for Glyph { image, offset, advance, .. } in line.chars().map(glyph) {
+            for Glyph { image, offset, advance } in line.chars().map(glyph) {
                 let (width, height) = (image.width() * scale, image.height() * scale);
                 let pixels = (0..width * height).map(|n| Point::new(n % width, n / width));
                 let inked = pixels.filter(|p| image.get((p.x / scale, p.y / scale)).is_some());
@@ -104,18 +100,6 @@ fn a_label_sits_in_the_middle_of_its_button() {
     assert_eq!((label.get((2, 0)), label.get((2, 1))), (None, Some(Colour::WHITE)));
     assert_eq!((label.get((2, 7)), label.get((2, 8))), (Some(Colour::WHITE), None));
     assert_eq!(WHITE.middle().bounds("A\nB", (0, 0)), Rect::new(-3, -8, 6, 20));
-}
-
-#[test]
-fn text_wraps_between_words() {
-    let lines = |text: &'static str, columns: i64| -> Vec<&str> {
-        Font::DEFAULT.lines(text, Some(columns * 6)).collect()
-    };
-    assert_eq!(lines("the quick brown fox", 9), ["the quick", "brown fox"]);
-    assert_eq!(lines("one   two\r\n\r\n  three", 7), ["one", "two", "", "  three"]);
-    assert_eq!(lines("a unbreakable b", 5), ["a", "unbre", "akabl", "e b"]);
-    assert_eq!(lines("10\u{a0}km on", 6), ["10\u{a0}km", "on"]);
-    assert_eq!(lines("éé", -1), ["é", "é"]);
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! BDF fonts.
 
-use nibbit::TextStyle;
-
 use super::*;
 
 pub const FONT: &str = "STARTFONT 2.1
@@ -134,5 +132,5 @@ fn damage_is_named() {
     assert_error(write(&FONT.replace("A0", "Z0"), ""), &["a.bdf", "line 30", "Z0"]);
     assert_error(write(&FONT.replace("BBX 2", "BBX 99999"), ""), &["line 14", "256"]);
     assert_error(write(&FONT[..200], ""), &["ENDFONT"]);
-    assert_error(write("true", ""), &["not a BDF"]);
+    assert_error(write("hello", ""), &["not a TrueType, OpenType, BMFont or BDF"]);
 }
