@@ -13,6 +13,8 @@ mod assets;
 
 mod machine;
 
+mod kit;
+
 mod tools;
 
 mod host;
@@ -32,6 +34,7 @@ pub use graphics::{
     Animation, Canvas, Dialogue, Font, Image, Sheet, Sprite, Tag, TagDirection, Text, TextStyle,
 };
 pub use host::{run, run_game};
+pub use kit::{Burst, Camera, Ease, Menu, Options, Particles, Transition};
 pub use machine::{Config, Console, Context, Game};
 #[doc(hidden)]
 pub use nibbit_macros::embed_except;

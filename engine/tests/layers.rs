@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 8] =
-    ["values", "graphics", "world", "devices", "assets", "machine", "tools", "host"];
+const LAYERS: [&str; 9] =
+    ["values", "graphics", "world", "devices", "assets", "machine", "kit", "tools", "host"];
 
 /// The layer of each name that the crate's root has.
 type Owners = BTreeMap<String, usize>;

@@ -48,12 +48,11 @@ impl Prompt {
 pub struct Controls {
     pub muted: bool,
     pub pointer: Point,
-    pub has_pointer_moved: bool,
     /// Whether the game has lost the focus since a scene last ran, perhaps during a fade.
     pub was_interrupted: bool,
     had_focus: bool,
     /// The button whose prompt was clicked on this tick.
-    clicked: Option<Button>,
+    pub clicked: Option<Button>,
 }
 
 impl Controls {
@@ -62,7 +61,6 @@ impl Controls {
         Self {
             muted: ctx.save.get("muted").unwrap_or(false),
             pointer: ctx.input.mouse(),
-            has_pointer_moved: false,
             was_interrupted: false,
             had_focus: true,
             clicked: None,
@@ -72,8 +70,7 @@ impl Controls {
     /// Follows the pointer and the focus, and works the mute button.
     pub fn update(&mut self, ctx: &mut Context, prompts: impl IntoIterator<Item = Prompt>) {
         let input = &ctx.input;
-        self.has_pointer_moved =
-            std::mem::replace(&mut self.pointer, input.mouse()) != input.mouse();
+        self.pointer = input.mouse();
         self.was_interrupted |=
             std::mem::replace(&mut self.had_focus, input.focused()) && !input.focused();
         self.clicked = prompts

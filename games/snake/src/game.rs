@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use nibbit::Transition;
 use nibbit::prelude::*;
 
 use crate::change::Change;
@@ -32,10 +33,7 @@ pub struct Snake {
     scores: Scores,
     controls: Controls,
     scene: Scene,
-    /// What happens once the screen has gone dark.
-    next: Option<Change>,
-    /// From 0 to `FADE_TICKS`.
-    darkness: u32,
+    fade: Transition<Change>,
 }
 
 #[derive(Clone)]
@@ -55,8 +53,7 @@ impl Snake {
             scores: Scores::load(&ctx.save),
             controls: Controls::new(ctx),
             scene: Scene::Title(Title::new(Mode::Classic.into(), &mut ctx.rng)),
-            next: None,
-            darkness: 0,
+            fade: Transition::new(FADE_TICKS),
         })
     }
 
@@ -86,7 +83,7 @@ impl Snake {
     pub fn autopilot(&self, entry: impl Into<Entry>) -> Input {
         let entry = entry.into();
         let button = match &self.scene {
-            _ if self.next.is_some() => None,
+            _ if self.fade.is_leaving() => None,
             Scene::Title(title) => Some(title.autopilot(entry)),
             Scene::Play(play) => play.autopilot(entry),
             _ if entry != Entry::Versus => Some(Button::B),
@@ -120,7 +117,7 @@ impl Snake {
             Scene::Versus(_) => Theme::Cave.palette(),
             Scene::Play(play) => Theme::of(&play.run).palette(),
         };
-        palette.fade([0; 3], self.darkness as f32 / FADE_TICKS as f32)
+        palette.fade([0; 3], self.fade.darkness())
     }
 }
 
@@ -133,19 +130,17 @@ impl Game for Snake {
             Scene::Lobby(lobby) => controls.update(ctx, lobby.prompts(*controls)),
             Scene::Versus(versus) => controls.update(ctx, versus.prompts(*controls)),
         }
-        if self.next.is_none() {
-            self.darkness = self.darkness.saturating_sub(1);
-            self.next = match &mut self.scene {
+        if let Some(change) = self.fade.update() {
+            self.change(change, ctx);
+        } else if !self.fade.is_leaving() {
+            let change = match &mut self.scene {
                 Scene::Title(title) => title.update(ctx, sounds, *controls),
                 Scene::Play(play) => play.update(ctx, sounds, *controls, &mut self.scores),
                 Scene::Lobby(lobby) => lobby.update(ctx, sounds, *controls),
                 Scene::Versus(versus) => versus.update(ctx, sounds, *controls),
             };
             controls.was_interrupted = false;
-        } else if self.darkness < FADE_TICKS {
-            self.darkness += 1;
-        } else if let Some(change) = self.next.take() {
-            self.change(change, ctx);
+            change.into_iter().for_each(|change| self.fade.start(change));
         }
         ctx.palette = self.palette();
     }

@@ -4,7 +4,7 @@ use nibbit::prelude::*;
 
 use crate::change::Change;
 use crate::controls::{Controls, Prompt, STEERING, way_of};
-use crate::effects::{Burst, Effects};
+use crate::effects::{Cause, Effects};
 use crate::panels::{self, Pause};
 use crate::pilot;
 use crate::rules::{Event, Mode, Phase, Run};
@@ -124,13 +124,13 @@ impl Play {
         let arena = self.run.arena();
         let head = arena.body().head();
         match event {
-            Event::Ate(points) => self.effects.start(Burst::Meal(Some(points)), head),
-            Event::ExitOpened => self.effects.start(Burst::Exit, arena.exit().unwrap_or(head)),
-            Event::ExtraLife => self.effects.start(Burst::ExtraLife, head),
+            Event::Ate(points) => self.effects.start(Cause::Meal(Some(points)), head),
+            Event::ExitOpened => self.effects.start(Cause::Exit, arena.exit().unwrap_or(head)),
+            Event::ExtraLife => self.effects.start(Cause::ExtraLife, head),
             Event::Stopped(phase) => {
                 self.phase_ticks = 0;
                 if phase.is_crash() {
-                    self.effects.start(Burst::Crash, head);
+                    self.effects.start(Cause::Crash, head);
                 }
             }
         }

@@ -1,10 +1,11 @@
 //! The title scene: a menu of modes, in front of a snake that plays by itself.
 
+use nibbit::Menu;
 use nibbit::prelude::*;
 
 use crate::change::Change;
 use crate::controls::{Controls, Prompt};
-use crate::effects::{Burst, Effects};
+use crate::effects::{Cause, Effects};
 use crate::lobby::Seats;
 use crate::pilot;
 use crate::rules::{Arena, Body, Cells, Growth, Mode, Pace, Step};
@@ -43,11 +44,6 @@ impl Entry {
             Self::Versus => Mode::ALL.len(),
         }
     }
-
-    /// Where it is on the screen.
-    pub fn row(self) -> Rect {
-        Rect::new(MENU.x + 4, MENU.y + 4 + 19 * self.index() as i32, MENU.width - 8, 19)
-    }
 }
 
 impl From<Mode> for Entry {
@@ -59,7 +55,7 @@ impl From<Mode> for Entry {
 /// The state of the title screen.
 #[derive(Clone)]
 pub struct Title {
-    pub choice: Entry,
+    pub menu: Menu<Entry>,
     pub demo: Arena,
     pub effects: Effects,
 }
@@ -73,7 +69,10 @@ impl Title {
         let body = Body::stretched(Point::new(0, 13), 5);
         let mut demo = Arena::new(size, floor, body, Pace::ticks(8));
         demo.serve(Growth::AtTail, rng);
-        Self { choice, demo, effects: Effects::default() }
+        let rows = ["CLASSIC", "WORM", "GLIDE", "VERSUS"].into_iter().zip(Entry::ALL);
+        let mut menu = Menu::new(rows).row_size((148, 19)).centred_on(MENU.centre() - (0, 7));
+        menu.select(choice);
+        Self { menu, demo, effects: Effects::default() }
     }
 
     pub fn prompts(controls: Controls) -> [Prompt; 3] {
@@ -91,32 +90,27 @@ impl Title {
         self.effects.tick();
         self.play_demo(&mut ctx.rng);
 
-        let before = self.choice;
-        let moves = [(Button::Down, 1), (Button::Right, 1), (Button::Up, 3), (Button::Left, 3)];
-        for (_, places) in moves.into_iter().filter(|&(button, _)| controls.pressed(ctx, button)) {
-            self.choice = Entry::ALL[(self.choice.index() + places) % Entry::ALL.len()];
-        }
-        let pointed = Entry::ALL.into_iter().find(|entry| entry.row().contains(controls.pointer));
-        let is_clicked = pointed.is_some_and(|entry| ctx.input.clicked(entry.row()));
-        self.choice =
-            pointed.filter(|_| controls.has_pointer_moved || is_clicked).unwrap_or(self.choice);
-
-        if is_clicked || controls.pressed(ctx, Button::Start) || controls.pressed(ctx, Button::A) {
-            ctx.audio.play(Effect::Select);
-            return Some(match self.choice {
-                Entry::Alone(mode) => Change::Play(mode),
-                Entry::Versus => Change::Lobby(Seats::default()),
-            });
-        }
-        if self.choice != before {
+        // Left and Right move through the menu too, as does a click on the prompt for Down.
+        let next = ctx.input.pressed(Button::Right) || controls.clicked == Some(Button::Down);
+        if next || ctx.input.pressed(Button::Left) {
+            let places = if next { 1 } else { Entry::ALL.len() - 1 };
+            self.menu.select(Entry::ALL[(self.choice().index() + places) % Entry::ALL.len()]);
             ctx.audio.play(Effect::Blip);
         }
-        None
+        let prompted = (controls.clicked == Some(Button::Start)).then(|| self.choice());
+        Some(match self.menu.update(ctx).or(prompted)? {
+            Entry::Alone(mode) => Change::Play(mode),
+            Entry::Versus => Change::Lobby(Seats::default()),
+        })
+    }
+
+    pub fn choice(&self) -> Entry {
+        self.menu.selected().unwrap_or(Entry::Versus)
     }
 
     /// The next press on the way to an entry.
     pub fn autopilot(&self, entry: Entry) -> Button {
-        if self.choice == entry { Button::Start } else { Button::Down }
+        if self.choice() == entry { Button::Start } else { Button::Down }
     }
 
     fn play_demo(&mut self, rng: &mut Rng) {
@@ -126,11 +120,11 @@ impl Title {
         match self.demo.tick() {
             Some(Step::Ate) => {
                 let body = self.demo.body();
-                self.effects.start(Burst::Meal(None), body.head());
+                self.effects.start(Cause::Meal(None), body.head());
                 let grown = body.full_length() >= DEMO_LENGTH;
                 self.demo.serve(if grown { Growth::Now(0) } else { Growth::AtTail }, rng);
             }
-            Some(Step::Crashed) => self.demo = Self::new(self.choice, rng).demo,
+            Some(Step::Crashed) => self.demo = Self::new(self.choice(), rng).demo,
             _ => {}
         }
     }

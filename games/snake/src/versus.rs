@@ -4,7 +4,7 @@ use nibbit::prelude::*;
 
 use crate::change::Change;
 use crate::controls::{Controls, Prompt, STEERING, way_of};
-use crate::effects::{Burst, Effects};
+use crate::effects::{Cause, Effects};
 use crate::lobby::{Seat, Seats};
 use crate::panels::{self, Pause};
 use crate::pilot;
@@ -222,9 +222,9 @@ impl Versus {
     fn show(&mut self, news: News, ctx: &mut Context, sounds: &Sounds) {
         sounds.report(news, &mut ctx.audio);
         let (seat, burst, strength, ticks) = match news {
-            News::Ate(seat) => (seat, Some(Burst::Meal(None)), 0.2, 4),
+            News::Ate(seat) => (seat, Some(Cause::Meal(None)), 0.2, 4),
             News::Dashed(seat) => (seat, None, 0.3, 8),
-            News::Crashed(seat) => (seat, Some(Burst::Crash), 1.0, 24),
+            News::Crashed(seat) => (seat, Some(Cause::Crash), 1.0, 24),
             News::WallsClosed => {
                 return self.humans().for_each(|seat| ctx.input.rumble(seat, 0.4, 6));
             }

@@ -2,10 +2,11 @@
 
 use std::cell::OnceCell;
 
+use nibbit::Ease;
 use nibbit::prelude::*;
 
 use super::theme::SHADE;
-use super::{Grid, backdrop, logo, settle, sprites, swing};
+use super::{Grid, backdrop, logo, sprites, swing};
 use crate::effects::Effects;
 use crate::rules::{Flavour, Map, Mode, Run};
 
@@ -79,7 +80,7 @@ impl Art {
         effects: &Effects,
     ) {
         let at = grid.centre(cell);
-        let size = effects.since_meal().map_or(1.0, |ticks| settle(ticks, 10));
+        let size = effects.since_meal().map_or(1.0, |ticks| Ease::Out.at(ticks, 10));
         canvas.fill_ellipse((at.x - 6, at.y + 3, 12, 5), SHADE);
         let snack = self.snacks.frame(flavour as usize).centred().scale(size);
         canvas.sprite(snack, at + (0, swing(effects.now(), 60, 1.2) - 1));

@@ -1,11 +1,12 @@
 //! The join screen: a card for each seat, and the number of snakes.
 
+use nibbit::Ease;
 use nibbit::prelude::*;
 
 use super::serpent::{Serpent, Skin};
 use super::theme::{FLOATING, GROUND, INK, shadowed};
 use super::versus::who;
-use super::{Art, Grid, hud, panels, settle};
+use super::{Art, Grid, hud, panels};
 use crate::controls::Controls;
 use crate::lobby::{FEWER, Lobby, MASCOT_TICKS, MORE, Seat, card};
 use crate::rules::SEATS;
@@ -40,7 +41,7 @@ pub fn lobby(screen: &mut Canvas, art: &Art, lobby: &Lobby, controls: Controls) 
 
 fn seat_card(screen: &mut Canvas, lobby: &Lobby, seat: usize) {
     let (player, skin, now) = (lobby.seats.get(seat), Skin::ALL[seat], lobby.effects.now());
-    let hop = (8.0 * (1.0 - settle(now - lobby.changed[seat], 12))) as i32;
+    let hop = (8.0 * (1.0 - Ease::Out.at(now - lobby.changed[seat], 12))) as i32;
     let card = card(seat).offset((0, -hop));
     let text = |screen: &mut Canvas, words: std::fmt::Arguments, y: i32, colour: Colour| {
         screen.text(words, (card.centre().x, card.y + y), shadowed(colour).centred());

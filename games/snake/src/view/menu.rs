@@ -1,11 +1,12 @@
 //! The title screen: the logo and the menu, over the autopilot's game.
 
+use nibbit::Ease;
 use nibbit::prelude::*;
 
 use super::classic::Cell;
 use super::theme::shadowed;
 use super::worm::Mood;
-use super::{Art, Grid, bursts, glide, hud, panels, settle, swing};
+use super::{Art, Grid, bursts, glide, hud, panels, swing};
 use crate::controls::Controls;
 use crate::rules::{Flavour, Mode, Phase};
 use crate::scores::Scores;
@@ -28,26 +29,29 @@ pub fn title(screen: &mut Canvas, art: &Art, title: &Title, scores: &Scores, con
 
     // The letters drop in one by one, and then a wave runs along them.
     for (letter, index) in art.logo.iter().zip(0..) {
-        let drop = (90.0 * (1.0 - settle(now.saturating_sub(3 * index), 18))) as i32;
+        let drop = (90.0 * (1.0 - Ease::Bounce.at(now.saturating_sub(3 * index), 40))) as i32;
         let wave = swing(now.wrapping_add(14 * (5 - index)), 100, 3.0);
         screen.sprite(letter, (38 + 47 * index as i32, 12 + wave - drop));
     }
 
     hud::frame(screen, MENU);
-    for it in Entry::ALL {
-        entry(screen, art, it, scores, (it == title.choice).then_some(now));
+    for row in title.menu.rows() {
+        entry(screen, art, row, scores, (row.1 == title.choice()).then_some(now));
     }
-    hud::line(screen, BLURBS[title.choice.index()], MENU.bottom() - 13, Colour::BLUE);
+    hud::line(screen, BLURBS[title.choice().index()], MENU.bottom() - 13, Colour::BLUE);
     panels::footer(screen, Title::prompts(controls), controls);
 }
 
 /// One row of the menu. If it is the chosen one, it moves with the ticks.
-fn entry(screen: &mut Canvas, art: &Art, entry: Entry, scores: &Scores, chosen: Option<u32>) {
-    let row = entry.row();
-    let (words, best) = match entry {
-        Entry::Alone(mode) => (hud::name(mode), scores.best(mode)),
-        Entry::Versus => ("VERSUS", 0),
-    };
+fn entry(
+    screen: &mut Canvas,
+    art: &Art,
+    row: (&str, Entry, Rect),
+    scores: &Scores,
+    chosen: Option<u32>,
+) {
+    let (words, entry, row) = row;
+    let best = if let Entry::Alone(mode) = entry { scores.best(mode) } else { 0 };
     let (name, record) = match chosen {
         Some(_) => (Colour::YELLOW, Colour::WHITE),
         None => (Colour::WHITE, Colour::BLUE),

@@ -43,7 +43,7 @@ const FIELD: Rect = Rect::new(0, BAR, WIDTH, HEIGHT - BAR);
 pub fn play(screen: &mut Canvas, art: &Art, play: &Play, scores: &Scores, controls: Controls) {
     let (run, effects) = (&play.run, &play.effects);
     let grid = Grid::of(run.mode(), run.arena().size());
-    let mut world = screen.camera(bursts::shake(effects));
+    let mut world = screen.camera(effects.camera.position());
     world.sprite(art.backdrop(run), (0, 0));
     match run.mode() {
         Mode::Classic => classic::draw(&mut world, art, grid, play),
@@ -108,10 +108,4 @@ fn facing(sprite: Sprite, way: Direction) -> Sprite {
 /// A swing from `-height` to `height` and back, once in so many ticks.
 fn swing(now: u32, period: u32, height: f32) -> i32 {
     libm::roundf(sin((now % period) as f32 * 360.0 / period as f32) * height) as i32
-}
-
-/// A move that starts fast and settles: 0 at first, and 1 from `duration` on.
-fn settle(ticks: u32, duration: u32) -> f32 {
-    let left = 1.0 - ticks.min(duration) as f32 / duration as f32;
-    1.0 - left * left
 }

@@ -2,10 +2,11 @@
 
 use std::fmt::Display;
 
+use nibbit::Ease;
 use nibbit::prelude::*;
 
 use super::theme::{FLOATING, shadowed};
-use super::{FIELD, hud, settle};
+use super::{FIELD, hud};
 use crate::controls::{Controls, Prompt};
 use crate::panels::{PANEL_DROP, Pause};
 
@@ -17,7 +18,9 @@ pub fn open(
     words: impl Display,
     colour: Colour,
 ) -> i32 {
-    let top = FIELD.centre().y - height / 2 - (24.0 * (1.0 - settle(ticks, PANEL_DROP))) as i32;
+    let top = FIELD.centre().y
+        - height / 2
+        - (24.0 * (1.0 - Ease::Overshoot.at(ticks, PANEL_DROP))) as i32;
     headed(screen, Rect::new(76, top, 168, height), words, colour);
     top
 }

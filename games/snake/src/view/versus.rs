@@ -2,11 +2,12 @@
 
 use std::fmt::Display;
 
+use nibbit::Ease;
 use nibbit::prelude::*;
 
 use super::serpent::{Serpent, Skin};
 use super::theme::{FLOATING, INK, SHADE, shadowed};
-use super::{Art, FIELD, Grid, bursts, hud, panels, settle, swing};
+use super::{Art, FIELD, Grid, bursts, hud, panels, swing};
 use crate::controls::Controls;
 use crate::lobby::Seat;
 use crate::panels::{PANEL_DELAY, RESULT};
@@ -18,7 +19,7 @@ const WRECK_TICKS: u32 = 44;
 
 /// Draws a match.
 pub fn versus(screen: &mut Canvas, art: &Art, versus: &Versus, controls: Controls) {
-    let mut world = screen.camera(bursts::shake(&versus.effects));
+    let mut world = screen.camera(versus.effects.camera.position());
     board(&mut world, art, versus);
     bursts::draw(&mut world, Grid::VERSUS, &versus.effects);
     bar(screen, versus);
@@ -150,6 +151,6 @@ fn countdown(screen: &mut Canvas, versus: &Versus) {
 
 /// Large words that drop into the middle of the board.
 fn shout(screen: &mut Canvas, words: impl Display, ticks: u32, colour: Colour) {
-    let y = 104 - (10.0 * (1.0 - settle(ticks, 8))) as i32;
+    let y = 104 - (10.0 * (1.0 - Ease::Out.at(ticks, 8))) as i32;
     screen.text(words, (WIDTH / 2, y), TextStyle::new(colour).centred().outline(INK).scale(5));
 }

@@ -114,7 +114,7 @@ fn the_pointer_alone_works_the_menu_and_the_panels() {
     };
     click(&mut console, Point::new(256, 232));
     assert!(console.context().audio.muted);
-    click(&mut console, snake::Entry::Alone(Mode::Glide).row().centre());
+    click(&mut console, Point::new(160, 146));
     assert_eq!(run(&console).mode(), Mode::Glide);
     for (y, phase) in [(143, Some(Phase::Playing)), (158, None)] {
         crash(&mut console);

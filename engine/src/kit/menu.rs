@@ -1,0 +1,284 @@
+//! A list of choices that works by keys, pad, mouse and touch.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use crate::{
+    Button, Canvas, Colour, Context, Control, Effect, Font, HEIGHT, InputState, Key, Point, Rect,
+    TextStyle,
+};
+
+/// The look of the words in a ready-made menu.
+pub(super) const TEXT: TextStyle =
+    TextStyle::new(Colour::WHITE).font(Font::PROPORTIONAL).outline(Colour::BLACK);
+/// From the panel's edge to its rows.
+const PADDING: Point = Point::new(4, 7);
+/// From a row's left edge to its words.
+pub(super) const INDENT: i32 = 20;
+const ROW_HEIGHT: i32 = 14;
+
+/// A list of choices, each with a label and a value.
+///
+/// Up and Down move through it, A or Start chooses, and B goes back. The arrow keys, Enter and
+/// Escape do the same whatever they are bound to, so no rebinding can lock a player out. The pointer
+/// and a finger choose a row directly. A list that is too long for the screen scrolls.
+///
+/// ```
+/// # use nibbit::{Menu, prelude::*};
+/// #[derive(Clone, Copy, PartialEq)]
+/// enum Choice { Resume, Quit }
+///
+/// struct Paused(Menu<Choice>);
+///
+/// impl Game for Paused {
+///     fn update(&mut self, ctx: &mut Context) {
+///         if self.0.update(ctx) == Some(Choice::Quit) {
+///             ctx.quit();
+///         }
+///     }
+///
+///     fn draw(&self, screen: &mut Canvas) {
+///         self.0.draw(screen);
+///     }
+/// }
+///
+/// let rows = [("Carry on", Choice::Resume), ("Quit", Choice::Quit)];
+/// let paused = Paused(Menu::new(rows).heading("Paused").back(Choice::Resume));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Menu<T> {
+    rows: Vec<(Cow<'static, str>, T)>,
+    heading: Cow<'static, str>,
+    back: Option<T>,
+    centre: Point,
+    row_size: Point,
+    selected: usize,
+    /// The first row that is shown.
+    top: usize,
+    /// Where the pointer was on the last tick.
+    pointer: Option<Point>,
+    /// Whether a direction has gone down since it opened. One that was already held does not repeat.
+    is_steered: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Command {
+    Move(isize),
+    Adjust(i8),
+    Choose,
+    Back,
+}
+
+impl<T: Copy + PartialEq> Menu<T> {
+    /// A menu in the middle of the screen, wide enough for its labels, with the first row selected.
+    pub fn new(rows: impl IntoIterator<Item = (impl Into<Cow<'static, str>>, T)>) -> Self {
+        let rows: Vec<(Cow<str>, T)> =
+            rows.into_iter().map(|(label, value)| (label.into(), value)).collect();
+        let widest = rows.iter().map(|(label, _)| TEXT.bounds(label, (0, 0)).width).max();
+        Self {
+            row_size: Point::new((widest.unwrap_or(0) + 2 * INDENT).max(96), ROW_HEIGHT),
+            rows,
+            heading: Cow::Borrowed(""),
+            back: None,
+            centre: Rect::SCREEN.centre(),
+            selected: 0,
+            top: 0,
+            pointer: None,
+            is_steered: false,
+        }
+    }
+
+    /// With a heading in letters of twice the size.
+    #[must_use]
+    pub fn heading(mut self, heading: impl Into<Cow<'static, str>>) -> Self {
+        self.heading = heading.into();
+        let width = TEXT.scale(2).bounds(&self.heading, (0, 0)).width + INDENT;
+        self.row_size.x = self.row_size.x.max(width);
+        self
+    }
+
+    /// With a value that B and Escape choose. Without one they do nothing.
+    #[must_use]
+    pub fn back(self, value: T) -> Self {
+        Self { back: Some(value), ..self }
+    }
+
+    /// With its middle at a point of the screen.
+    #[must_use]
+    pub fn centred_on(self, point: impl Into<Point>) -> Self {
+        Self { centre: point.into(), ..self }
+    }
+
+    /// With rows of this width and height, for another font or a look of your own.
+    #[must_use]
+    pub fn row_size(self, size: impl Into<Point>) -> Self {
+        let Point { x, y } = size.into();
+        Self { row_size: Point::new(x.clamp(1, 4096), y.clamp(1, 4096)), ..self }
+    }
+
+    /// Works the menu for a tick, with a sound for each action. It returns what was chosen, if anything.
+    pub fn update(&mut self, ctx: &mut Context) -> Option<T> {
+        match self.command(ctx)? {
+            Command::Choose => self.selected(),
+            Command::Back => self.back,
+            Command::Move(_) | Command::Adjust(_) => None,
+        }
+        .inspect(|_| ctx.audio.play(Effect::Select))
+    }
+
+    /// The value of the selected row, unless there are no rows.
+    pub fn selected(&self) -> Option<T> {
+        self.rows.get(self.selected).map(|&(_, value)| value)
+    }
+
+    /// Selects the row that has a value.
+    pub fn select(&mut self, value: T) {
+        if let Some(row) = self.rows.iter().position(|row| row.1 == value) {
+            self.move_to(row);
+        }
+    }
+
+    /// Changes the label of the row that has a value, as for "Sound: on".
+    pub fn set_label(&mut self, value: T, label: impl Into<Cow<'static, str>>) {
+        if let Some(row) = self.rows.iter_mut().find(|row| row.1 == value) {
+            row.0 = label.into();
+        }
+    }
+
+    /// Its panel on the screen.
+    pub fn bounds(&self) -> Rect {
+        let width = self.row_size.x + 2 * PADDING.x;
+        let height = self.header() + self.row_size.y * self.shown().len() as i32 + 2 * PADDING.y;
+        Rect::new(-width / 2, -height / 2, width, height).offset(self.centre)
+    }
+
+    /// The label, the value and the place of each row that is shown, for drawing them your own way.
+    pub fn rows(&self) -> impl Iterator<Item = (&str, T, Rect)> {
+        let Point { x: width, y: height } = self.row_size;
+        let first = Rect::new(PADDING.x, PADDING.y + self.header(), width, height);
+        let first = first.offset(self.bounds().position());
+        let rows = self.rows[self.shown()].iter().zip(0..);
+        rows.map(move |((label, value), n)| (&**label, *value, first.offset((0, n * height))))
+    }
+
+    /// Draws it on a [`panel`](Canvas::panel). Give it the screen itself, since that is where the
+    /// pointer is.
+    pub fn draw(&self, screen: &mut Canvas) {
+        screen.panel(self.bounds());
+        self.draw_words(screen, TEXT, Colour::YELLOW);
+    }
+
+    /// Draws only its words, over a panel of your own. The heading and the selected row are in the
+    /// `highlight` colour.
+    pub fn draw_words(&self, screen: &mut Canvas, style: TextStyle, highlight: Colour) {
+        let (panel, lit) = (self.bounds(), style.colour(highlight));
+        let top = Point::new(panel.centre().x, panel.y + PADDING.y + 3);
+        screen.text(&self.heading, top, lit.centred().scale(2));
+        for (row, (label, _, area)) in self.shown().zip(self.rows()) {
+            let at = words_in(area, style);
+            screen.text(label, at, if row == self.selected { lit } else { style });
+            if row == self.selected {
+                let nudge = i32::from(screen.tick() % 40 < 20);
+                arrow(screen, (area.x + 9 + nudge, area.centre().y - 1).into(), (1, 0), highlight);
+            }
+        }
+        if self.top > 0 {
+            let at = Point::new(panel.right() - 12, panel.y + self.header() + PADDING.y);
+            arrow(screen, at, (0, -1), highlight);
+        }
+        if self.shown().end < self.rows.len() {
+            arrow(screen, (panel.right() - 12, panel.bottom() - 8).into(), (0, 1), highlight);
+        }
+    }
+
+    /// Reads the input, and moves the selection if that is what it asks for.
+    pub(super) fn command(&mut self, ctx: &mut Context) -> Option<Command> {
+        let (before, mouse) = (self.selected, ctx.input.mouse());
+        let has_moved = self.pointer.replace(mouse).is_some_and(|last| last != mouse);
+        let pointed = self.shown().zip(self.rows()).find(|(_, (.., area))| area.contains(mouse));
+        let pointed = pointed.map(|(row, (.., area))| (row, ctx.input.clicked(area)));
+        if let Some((row, _)) = pointed.filter(|&(_, is_clicked)| has_moved || is_clicked) {
+            self.selected = row;
+        }
+        let command = match pointed {
+            Some((_, true)) => Some(Command::Choose),
+            _ => self.pressed(&ctx.input),
+        };
+        let (selected, count) = (self.selected as isize, self.rows.len().max(1) as isize);
+        self.move_to(match command {
+            Some(Command::Move(rows)) => (selected + rows).rem_euclid(count),
+            _ => selected.saturating_sub(ctx.input.wheel() as isize).clamp(0, count - 1),
+        } as usize);
+        if self.selected != before && command != Some(Command::Choose) {
+            ctx.audio.play(Effect::Blip);
+        }
+        command
+    }
+
+    fn pressed(&mut self, input: &InputState) -> Option<Command> {
+        use Command::{Adjust, Back, Choose, Move};
+        let controls: [(Control, Command); 13] = [
+            (Key::Up.into(), Move(-1)),
+            (Key::Down.into(), Move(1)),
+            (Key::Left.into(), Adjust(-1)),
+            (Key::Right.into(), Adjust(1)),
+            (Key::Enter.into(), Choose),
+            (Key::Escape.into(), Back),
+            (Button::A.into(), Choose),
+            (Button::Start.into(), Choose),
+            (Button::Down.into(), Move(1)),
+            (Button::Up.into(), Move(-1)),
+            (Button::Left.into(), Adjust(-1)),
+            (Button::Right.into(), Adjust(1)),
+            (Button::B.into(), Back),
+        ];
+        let is_direction = |command| matches!(command, Move(_) | Adjust(_));
+        let (_, command) = controls.into_iter().find(|&(control, command)| {
+            input.pressed(control)
+                || self.is_steered && is_direction(command) && input.repeated(control)
+        })?;
+        self.is_steered = is_direction(command);
+        Some(command)
+    }
+
+    fn move_to(&mut self, row: usize) {
+        self.selected = row;
+        self.top = self.top.clamp((row + 1).saturating_sub(self.shown().len().max(1)), row);
+    }
+
+    /// The room for the heading.
+    fn header(&self) -> i32 {
+        if self.heading.is_empty() { 0 } else { 2 * self.row_size.y }
+    }
+
+    fn shown(&self) -> Range<usize> {
+        let fit = ((HEIGHT - 2 * PADDING.y - self.header()) / self.row_size.y).max(1);
+        self.top..self.rows.len().min(self.top + fit as usize)
+    }
+}
+
+/// Where the words of a row start.
+pub(super) fn words_in(row: Rect, style: TextStyle) -> Point {
+    Point::new(row.x + INDENT, row.y + (row.height - style.bounds("A", (0, 0)).height + 1) / 2)
+}
+
+/// A small triangle that points along `way`, with the middle of its base at `at`.
+fn arrow(screen: &mut Canvas, at: Point, way: (i32, i32), colour: Colour) {
+    for step in 0..4 {
+        let (middle, half) = (at + Point::from(way) * step, Point::new(way.1, way.0) * (3 - step));
+        screen.line(middle - half, middle + half, colour);
+    }
+}
+
+impl Canvas<'_> {
+    /// Draws a dark box with cut corners and a lit rim, as menus have. For a frame of your own, see
+    /// [`nine_slice`](Self::nine_slice).
+    pub fn panel(&mut self, rect: impl Into<Rect>) {
+        let rect = rect.into();
+        for (inset, colour) in [(0, Colour::BLACK), (1, Colour::SLATE), (2, Colour::NAVY)] {
+            let (outer, inner) = (rect.grow(-inset), rect.grow(-inset - 1));
+            self.fill_rect(Rect { y: outer.y, height: outer.height, ..inner }, colour);
+            self.fill_rect(Rect { x: outer.x, width: outer.width, ..inner }, colour);
+        }
+    }
+}

@@ -1,0 +1,329 @@
+//! A ready page on which the player sets the volumes and rebinds the controls.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use super::Menu;
+use super::menu::{Command, TEXT, words_in};
+use crate::devices::input::PLAYERS;
+use crate::{
+    Bindings, Button, Canvas, Colour, Context, Control, Effect, Key, MouseButton, Rect, TextStyle,
+};
+
+const SAVED_VOLUMES: &str = "volumes";
+const SAVED_BINDINGS: &str = "bindings";
+/// The steps of a volume above silence, and the width of each on its bar.
+const STEPS: u8 = 10;
+const STEP_WIDTH: i32 = 8;
+/// From a row's right edge to its bar or its keys.
+const MARGIN: i32 = 8;
+
+/// A page with the volumes of music and effects, and a row for each control that can be rebound.
+///
+/// What the player sets takes effect at once, and is saved under the keys `"volumes"` and
+/// `"bindings"`. A key that is taken from another action is swapped if that action has no other.
+/// Keys that cannot work are refused.
+///
+/// ```
+/// # use nibbit::{Options, prelude::*};
+/// struct Hop { options: Options }
+///
+/// impl Hop {
+///     fn new(ctx: &mut Context) -> nibbit::Result<Self> {
+///         Ok(Self { options: Options::load(ctx, [("Jump", Button::A), ("Duck", Button::Down)]) })
+///     }
+/// }
+///
+/// impl Game for Hop {
+///     fn update(&mut self, ctx: &mut Context) {
+///         if self.options.is_open() {
+///             self.options.update(ctx);
+///         } else if ctx.input.pressed(Button::Start) {
+///             self.options.open();
+///         }
+///     }
+///
+///     fn draw(&self, screen: &mut Canvas) {
+///         screen.clear(Colour::BLUE);
+///         self.options.draw(screen);
+///     }
+/// }
+/// ```
+#[derive(Clone, Debug)]
+#[doc(alias = "settings", alias = "rebind", alias = "remap")]
+pub struct Options {
+    menu: Menu<Row>,
+    state: State,
+    actions: Vec<Action>,
+    /// The steps of the music and of the effects.
+    volumes: [u8; 2],
+    /// What the game set before the player's choices were loaded.
+    own_volumes: [f32; 2],
+    own_bindings: [Bindings; PLAYERS],
+    /// A copy of the bindings in use, which `draw` can see.
+    bindings: [Bindings; PLAYERS],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Row {
+    Volume(usize),
+    Action(Action),
+    Reset,
+    Back,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Action {
+    player: usize,
+    button: Button,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum State {
+    Closed,
+    Open,
+    /// The selected action waits for its new control, perhaps after a key that cannot be used.
+    Listening(Action, Option<Key>),
+}
+
+impl Options {
+    /// Applies what the player has saved, and returns the page, closed.
+    ///
+    /// Each action has a name and a button: the first player's, or [another's](Button::for_player).
+    /// Set the game's own bindings and volumes first, since "Reset" goes back to them.
+    ///
+    /// # Panics
+    ///
+    /// If an action is a key or a mouse button, and not a [`Button`].
+    #[track_caller]
+    pub fn load(
+        ctx: &mut Context,
+        actions: impl IntoIterator<Item = (impl Into<Cow<'static, str>>, impl Into<Control>)>,
+    ) -> Self {
+        let mut rows = vec![("Music".into(), Row::Volume(0)), ("Effects".into(), Row::Volume(1))];
+        let mut all = Vec::new();
+        for (name, control) in actions {
+            let control: Control = control.into();
+            let button = control.button().expect("each action of `Options` must be a `Button`");
+            let action = Action { player: control.pad().unwrap_or(0), button };
+            rows.push((name.into(), Row::Action(action)));
+            all.push(action);
+        }
+        rows.extend([("Reset".into(), Row::Reset), ("Back".into(), Row::Back)]);
+
+        let own_bindings = std::array::from_fn(|player| ctx.input.player(player).bindings());
+        let mut options = Self {
+            menu: Menu::new(rows).heading("Options").row_size((212, 14)),
+            state: State::Closed,
+            actions: all,
+            volumes: ctx.save.get(SAVED_VOLUMES).unwrap_or([STEPS; 2]).map(|it| it.min(STEPS)),
+            own_volumes: [ctx.audio.music_volume, ctx.audio.effects_volume],
+            own_bindings,
+            bindings: own_bindings,
+        };
+        let saved: Vec<Bindings> = ctx.save.get(SAVED_BINDINGS).unwrap_or_default();
+        for &Action { player, button } in &options.actions {
+            if let Some(saved) = saved.get(player) {
+                options.bindings[player].set_keys(button, &saved.keys(button).collect::<Vec<_>>());
+                options.bindings[player].set_pad_button(button, saved.pad_button(button));
+            }
+        }
+        options.apply_volumes(ctx);
+        options.apply_bindings(ctx);
+        options
+    }
+
+    /// Opens the page at its first row.
+    pub fn open(&mut self) {
+        self.menu.select(Row::Volume(0));
+        self.state = State::Open;
+    }
+
+    /// Whether the page is open. The player closes it with "Back", B or Escape.
+    pub fn is_open(&self) -> bool {
+        self.state != State::Closed
+    }
+
+    /// Works the page for a tick, if it is open.
+    pub fn update(&mut self, ctx: &mut Context) {
+        if self.state == State::Closed {
+            return;
+        }
+        self.bindings = std::array::from_fn(|player| ctx.input.player(player).bindings());
+        if let State::Listening(action, _) = self.state {
+            return self.listen(action, ctx);
+        }
+        let (command, Some(row)) = (self.menu.command(ctx), self.menu.selected()) else { return };
+        let is_pointing =
+            ctx.input.held(MouseButton::Left) || ctx.input.released(MouseButton::Left);
+        match (row, command) {
+            (_, Some(Command::Back)) | (Row::Back, Some(Command::Choose)) => {
+                self.state = State::Closed
+            }
+            (Row::Volume(kind), _) if is_pointing => return self.drag(kind, ctx),
+            (Row::Volume(kind), Some(Command::Adjust(by))) => {
+                return self.set_volume(kind, self.volumes[kind].saturating_add_signed(by), ctx);
+            }
+            (Row::Volume(kind), Some(Command::Choose)) => {
+                return self.set_volume(
+                    kind,
+                    self.volumes[kind].checked_sub(1).unwrap_or(STEPS),
+                    ctx,
+                );
+            }
+            (Row::Action(action), Some(Command::Choose)) => {
+                self.state = State::Listening(action, None)
+            }
+            (Row::Reset, Some(Command::Choose)) => self.reset(ctx),
+            _ => return,
+        }
+        ctx.audio.play(Effect::Select);
+    }
+
+    /// Draws the page on a [`panel`](Canvas::panel), if it is open.
+    pub fn draw(&self, screen: &mut Canvas) {
+        if self.state == State::Closed {
+            return;
+        }
+        self.menu.draw(screen);
+        for (_, row, area) in self.menu.rows() {
+            match row {
+                Row::Volume(kind) => draw_bar(screen, bar_in(area), self.volumes[kind]),
+                Row::Action(action) => self.draw_action(screen, action, area),
+                Row::Reset | Row::Back => {}
+            }
+        }
+    }
+
+    fn draw_action(&self, screen: &mut Canvas, action: Action, row: Rect) {
+        let end = (row.right() - MARGIN, words_in(row, TEXT).y);
+        let style = |colour| -> TextStyle { TEXT.colour(colour).right_aligned() };
+        match self.state {
+            State::Listening(it, None) if it == action => {
+                screen.text("Press a key or button…", end, style(Colour::GREEN));
+            }
+            State::Listening(it, Some(key)) if it == action => {
+                let words = format_args!("{} cannot be used", screen.label(key));
+                screen.text(words, end, style(Colour::ORANGE));
+            }
+            _ => {
+                let mut keys = self.bindings[action.player].keys(action.button);
+                let labels = [(); 3].map(|()| keys.next().map(|key| screen.label(key)));
+                // The label is the first key's, unless the player is using a pad or a phone.
+                let first = screen.label(action.button.for_player(action.player));
+                let others = labels[1..].iter().flatten().filter(|_| labels[0] == Some(first));
+                let words = fmt::from_fn(|f| {
+                    f.write_str(first)?;
+                    others.clone().try_for_each(|label| write!(f, ", {label}"))
+                });
+                screen.text(words, end, style(Colour::SILVER));
+            }
+        }
+    }
+
+    /// Sets a volume from the pointer's place on its bar. A place just before the bar is silence.
+    fn drag(&mut self, kind: usize, ctx: &mut Context) {
+        let mouse = ctx.input.mouse();
+        let row = self.menu.rows().find(|(_, row, _)| *row == Row::Volume(kind)).map(|row| row.2);
+        let Some(row) = row.filter(|row| row.contains(mouse)) else { return };
+        let steps = (mouse.x - bar_in(row).x + STEP_WIDTH).div_euclid(STEP_WIDTH);
+        if steps >= -1 {
+            self.set_volume(kind, steps.max(0) as u8, ctx);
+        }
+    }
+
+    fn set_volume(&mut self, kind: usize, steps: u8, ctx: &mut Context) {
+        if std::mem::replace(&mut self.volumes[kind], steps.min(STEPS)) != steps.min(STEPS) {
+            self.apply_volumes(ctx);
+            ctx.save.set(SAVED_VOLUMES, self.volumes);
+            ctx.audio.play(Effect::Blip);
+        }
+    }
+
+    /// Enter, Escape, Start on a pad, a click and the touch screen's buttons all cancel.
+    fn listen(&mut self, action: Action, ctx: &mut Context) {
+        let input = &ctx.input;
+        let key = input.key_presses().find(|key| !matches!(key, Key::Enter | Key::Escape));
+        let pauses = self.bindings[action.player].pad_button(Button::Start);
+        let pad_button = input.player(action.player).pad_presses().find(|&it| it != pauses);
+        match (key, pad_button) {
+            (Some(key), _) if !self.can_bind(action, key) => {
+                self.state = State::Listening(action, Some(key));
+                return ctx.audio.play(Effect::Hit);
+            }
+            (Some(key), _) => self.bind(action, key),
+            (_, Some(button)) => self.bindings[action.player].set_pad_button(action.button, button),
+            // A click cancels as it ends, or else its end would choose the row under it.
+            _ if input.held(MouseButton::Left) => return,
+            _ if input.released(MouseButton::Left) || input.any_pressed() => {
+                return self.state = State::Open;
+            }
+            _ => return,
+        }
+        self.state = State::Open;
+        self.apply_bindings(ctx);
+        let players = self.actions.iter().map(|action| action.player + 1).max().unwrap_or(0);
+        ctx.save.set(SAVED_BINDINGS, &self.bindings[..players]);
+        ctx.audio.play(Effect::Coin);
+    }
+
+    /// A key of Start cannot be used for anything else, unless Start is among the actions.
+    fn can_bind(&self, action: Action, key: Key) -> bool {
+        let pauses = |(player, bindings): (usize, &Bindings)| {
+            let start = Action { player, button: Button::Start };
+            start != action
+                && !self.actions.contains(&start)
+                && bindings.keys(Button::Start).any(|it| it == key)
+        };
+        key.is_bindable() && !self.bindings.iter().enumerate().any(pauses)
+    }
+
+    /// Gives an action one key. Another action that loses its only key gets the old ones instead.
+    fn bind(&mut self, action: Action, key: Key) {
+        let old = self.bindings[action.player].keys(action.button).filter(|&it| it != key);
+        let old: Vec<Key> = old.collect();
+        for &Action { player, button } in &self.actions {
+            let bindings = &mut self.bindings[player];
+            if bindings.keys(button).any(|it| it == key) {
+                let rest: Vec<Key> = bindings.keys(button).filter(|&it| it != key).collect();
+                bindings.set_keys(button, if rest.is_empty() { &old } else { &rest });
+            }
+        }
+        self.bindings[action.player].set_keys(action.button, &[key]);
+    }
+
+    fn reset(&mut self, ctx: &mut Context) {
+        (self.volumes, self.bindings) = ([STEPS; 2], self.own_bindings);
+        self.apply_volumes(ctx);
+        self.apply_bindings(ctx);
+        ctx.save.remove(SAVED_VOLUMES);
+        ctx.save.remove(SAVED_BINDINGS);
+    }
+
+    /// Each step is about as large to the ear.
+    fn apply_volumes(&self, ctx: &mut Context) {
+        let [music, effects] = self.volumes.map(|it| f32::from(it * it) / f32::from(STEPS * STEPS));
+        ctx.audio.music_volume = self.own_volumes[0] * music;
+        ctx.audio.effects_volume = self.own_volumes[1] * effects;
+    }
+
+    fn apply_bindings(&self, ctx: &mut Context) {
+        for (player, &bindings) in self.bindings.iter().enumerate() {
+            ctx.input.set_bindings(player, bindings);
+        }
+    }
+}
+
+fn bar_in(row: Rect) -> Rect {
+    let width = STEP_WIDTH * i32::from(STEPS);
+    Rect::new(row.right() - MARGIN - width, row.centre().y - 4, width, 7)
+}
+
+fn draw_bar(screen: &mut Canvas, bar: Rect, steps: u8) {
+    for step in 0..STEPS {
+        let block =
+            Rect { width: STEP_WIDTH - 2, ..bar }.offset((1 + STEP_WIDTH * i32::from(step), 0));
+        screen.fill_rect(block.grow(1), Colour::BLACK);
+        screen.fill_rect(block, if step < steps { Colour::GREEN } else { Colour::SLATE });
+    }
+}
