@@ -18,6 +18,7 @@ pages! {
     drawing: "drawing.md",
     game_loop: "game-loop.md",
     input: "input.md",
+    kit: "kit.md",
     light: "light.md",
     maps: "maps.md",
     pads: "pads.md",
