@@ -44,6 +44,9 @@ pub use values::{
     cos, sin,
 };
 pub use values::{Paint, Tint};
-pub use world::{Body, Contacts, Obstacle, Slope, Terrain, Tile, TileFlags, Tilemap, Tileset};
+pub use world::{
+    Body, Contacts, Hit, Obstacle, Ray, Slope, Terrain, Tile, TileFlags, Tilemap, Tileset,
+};
+pub use world::{DistanceField, FieldOfView, Moves, Pathfinder, Walls};
 #[cfg(feature = "import")]
-pub use world::{Layer, Map, Object, Properties, Property, Shape, TileKind};
+pub use world::{Layer, Map, Object, Properties, Property, Shape, TileKind, World};

@@ -34,6 +34,7 @@ const READERS: &[(&str, Test)] = &[
     // Maps
     ("ldtk", |file| file.text.contains("jsonVersion")),
     ("tiled", |file| file.text.contains("tilewidth")),
+    ("patterns", |file| file.text.contains("\"regexp\"")),
     ("classes", |file| file.name.ends_with(".tiled-project")),
     ("zstd", |file| file.text.contains("zstd")),
     // Sounds

@@ -7,10 +7,12 @@ use rand::distr::uniform::{SampleRange, SampleUniform};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng as _, RngExt, SeedableRng};
+use serde::{Deserialize, Serialize};
 
 use crate::{Colour, Point, Rect, Vec2};
 
-/// A seeded random generator. One seed gives the same numbers on every platform.
+/// A seeded random generator. One seed gives the same numbers on every platform. One that is kept
+/// in a [`Save`](crate::Save) goes on from where it was.
 ///
 /// ```
 /// let mut rng = nibbit::Rng::new(7);
@@ -18,8 +20,26 @@ use crate::{Colour, Point, Rect, Vec2};
 /// let speed = rng.range(0.5..2.0);
 /// let loot = rng.pick(&["sword", "shield"]);
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Saved")]
 pub struct Rng(Xoshiro256PlusPlus);
+
+/// A generator's state, as `rand` writes it.
+#[derive(Deserialize)]
+#[serde(rename = "Rng")]
+struct Saved(State);
+
+#[derive(Deserialize)]
+struct State {
+    s: [u64; 4],
+}
+
+/// Seeding mends a state of all zeros, which would give only zeros.
+impl From<Saved> for Rng {
+    fn from(Saved(State { s }): Saved) -> Self {
+        Self(Xoshiro256PlusPlus::from_seed(bytemuck::cast(s.map(u64::to_le_bytes))))
+    }
+}
 
 impl Rng {
     /// A generator that starts from a seed.
@@ -129,6 +149,21 @@ mod tests {
             order,
         );
         assert_eq!(drawn, (-15, 11, 0.49527, true, 13, Some(5), [3, 1, 2, 4, 5]));
+    }
+
+    /// Saves depend on this form, so an update of `rand` must not change it.
+    #[test]
+    fn a_saved_generator_goes_on_from_where_it_was() {
+        let text = r#"{"s":[1,2,3,18446744073709551615]}"#;
+        assert_eq!(
+            serde_json::to_string(&serde_json::from_str::<Rng>(text).unwrap()).unwrap(),
+            text
+        );
+        let mut rng = Rng::new(5);
+        rng.bits();
+        let mut loaded: Rng = serde_json::from_str(&serde_json::to_string(&rng).unwrap()).unwrap();
+        assert_eq!(loaded.bits(), rng.bits());
+        assert_ne!(serde_json::from_str::<Rng>(r#"{"s":[0,0,0,0]}"#).unwrap().bits(), 0);
     }
 
     #[test]

@@ -65,6 +65,14 @@ pub(crate) fn points(rect: Rect) -> impl Iterator<Item = Point> {
     rows.flat_map(move |y| (rect.x..rect.right()).map(move |x| Point::new(x, y)))
 }
 
+/// A point's place among those of a rectangle, if it is inside. Neither side may be negative.
+#[inline]
+pub(crate) fn index_in(rect: Rect, point: Point) -> Option<usize> {
+    let (x, y) = (point.x.wrapping_sub(rect.x) as u32, point.y.wrapping_sub(rect.y) as u32);
+    let is_inside = x < rect.width as u32 && y < rect.height as u32;
+    is_inside.then(|| y as usize * rect.width as usize + x as usize)
+}
+
 /// The box around two rectangles.
 pub(crate) fn union(a: Rect, b: Rect) -> Rect {
     let (x, y) = (a.x.min(b.x), a.y.min(b.y));

@@ -53,8 +53,9 @@ readers! {
     bmfont: fn(&crate::Assets, &Name, &[u8]) -> Result<SizedFont> = bmfont::read;
 
     // Maps
-    ldtk: fn(&Element, &Name, usize, &mut MapLoader) -> Result<Vec<Map>> = ldtk::read;
+    ldtk: fn(&Element, &Name, usize, &mut MapLoader) -> Result<Vec<crate::World>> = ldtk::read;
     tiled: fn(&Element, &Name, &mut MapLoader) -> Result<Map> = tiled::read;
+    patterns: fn(&Element, &[Name]) -> Result<Vec<(Name, crate::Point)>> = tiled::world::matches;
     classes: fn(&Name, &mut MapLoader) -> Result<Option<tiled::Classes>> = tiled::Classes::for_map;
     zstd: fn(&[u8], usize) -> Result<Vec<u8>> = tiled::unpack_zstd;
 

@@ -3,6 +3,7 @@
 //! Each column of an obstacle is one run of pixels. A pixel belongs to it if its centre lies between
 //! the two cuts, and every column has at least one. Other shapes are made of several obstacles.
 
+use super::edges::Edges;
 use crate::{Offset, Point, Rect, TileFlags};
 
 /// The cuts are measured in this many parts of a pixel.
@@ -31,6 +32,8 @@ pub struct Obstacle {
     /// How much is cut off the top of the box, and off the bottom, at its left and right sides.
     pub(super) top: [i32; 2],
     pub(super) bottom: [i32; 2],
+    /// Whether bodies walk up and down its top.
+    pub(super) is_ramp: bool,
 }
 
 /// The part of a box that is filled: a floor or a ceiling, and its height at each side as a
@@ -67,7 +70,14 @@ impl Obstacle {
     /// A box that stops bodies from every side.
     #[inline]
     pub fn solid(rect: impl Into<Rect>) -> Self {
-        Self { rect: rect.into(), one_way: false, motion: Point::ZERO, top: [0; 2], bottom: [0; 2] }
+        Self {
+            rect: rect.into(),
+            one_way: false,
+            motion: Point::ZERO,
+            top: [0; 2],
+            bottom: [0; 2],
+            is_ramp: false,
+        }
     }
 
     /// A box that stops bodies only from above.
@@ -86,12 +96,13 @@ impl Obstacle {
         let most = filled[0].max(filled[1]);
         let cut = filled.map(|filled| (most - filled) * UNIT as i32);
         let rect = Rect { height: most, ..self.rect };
-        match slope.is_ceiling {
+        let sloped = match slope.is_ceiling {
             true => Self { rect, top: [0; 2], bottom: cut, ..self },
             false => {
                 Self { rect: rect.offset((0, height - most)), top: cut, bottom: [0; 2], ..self }
             }
-        }
+        };
+        Self { is_ramp: sloped.is_gentle(sloped.top), ..sloped }
     }
 
     /// The same obstacle, which has come this far on this tick to be where it is now. It carries the
@@ -133,6 +144,26 @@ impl Obstacle {
     #[inline]
     pub(super) fn is_box(&self) -> bool {
         self.top[0] | self.top[1] | self.bottom[0] | self.bottom[1] == 0
+    }
+
+    /// Whether it is a box that is no part of a ramp.
+    #[inline]
+    pub(super) fn is_plain(&self) -> bool {
+        self.is_box() && !self.is_ramp
+    }
+
+    /// Whether a cut is slanted, but by no more than about 50°. That leaves a margin for a slope of
+    /// 45° that was drawn freehand.
+    #[inline]
+    pub(super) fn is_gentle(&self, [left, right]: [i32; 2]) -> bool {
+        left != right
+            && 5 * i64::from(left.abs_diff(right)) <= 6 * UNIT * i64::from(self.rect.width)
+    }
+
+    /// The box around it before and after its motion.
+    #[inline]
+    pub(super) fn path(&self) -> Edges {
+        Edges::from(self.rect).swept(-i64::from(self.motion.x), -i64::from(self.motion.y))
     }
 
     #[inline]
@@ -182,38 +213,5 @@ impl From<Rect> for Obstacle {
     #[inline]
     fn from(rect: Rect) -> Self {
         Self::solid(rect)
-    }
-}
-
-/// A box by its four sides, in numbers that are wide enough never to overflow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Edges {
-    pub left: i64,
-    pub top: i64,
-    pub right: i64,
-    pub bottom: i64,
-}
-
-impl Edges {
-    /// Neither may be empty, unless the answer does not matter.
-    #[inline]
-    pub fn overlaps(self, other: Self) -> bool {
-        self.left < other.right
-            && other.left < self.right
-            && self.top < other.bottom
-            && other.top < self.bottom
-    }
-}
-
-impl From<Rect> for Edges {
-    #[inline]
-    fn from(rect: Rect) -> Self {
-        let (left, top) = (i64::from(rect.x), i64::from(rect.y));
-        Self {
-            left,
-            top,
-            right: left + i64::from(rect.width),
-            bottom: top + i64::from(rect.height),
-        }
     }
 }

@@ -4,6 +4,7 @@
 //! which leaves strips with upright sides, and each filled part of a strip is one obstacle.
 
 use super::obstacle::{MAX_SLANTED, UNIT};
+use super::walk::STEP;
 use crate::world::grid::union;
 use crate::{Obstacle, Point, Rect, Slope, Tile, Vec2};
 
@@ -88,6 +89,17 @@ impl Outline {
 
     /// The obstacles that cover it.
     pub fn parts(&self) -> Vec<Obstacle> {
+        let mut parts = self.strips();
+        // A ramp that was drawn freehand often has a small lip or kink, which must not be a wall.
+        let has_ramp = parts.iter().any(|part| part.is_gentle(part.top));
+        for part in &mut parts {
+            part.is_ramp =
+                part.is_gentle(part.top) || has_ramp && i64::from(part.rect.width) <= STEP;
+        }
+        parts
+    }
+
+    fn strips(&self) -> Vec<Obstacle> {
         if !self.is_closed {
             return self.corners().zip(self.corners().skip(1)).map(line).collect();
         }

@@ -3,7 +3,7 @@
 //! A layer keeps its tiles and its IntGrid values in `Tilemap`s. Objects and tiles that lie off the
 //! grid are found through the spatial index in `buckets`. Either way, the cost of drawing and
 //! collision depends only on the area involved. `rules` gives things their flags and slopes by
-//! name, and `terrain` finds the parts that have them.
+//! name, and `terrain` finds the parts that have them. A `world` lays several maps side by side.
 
 mod buckets;
 mod draw;
@@ -13,16 +13,19 @@ mod object;
 mod properties;
 mod rules;
 mod terrain;
+mod world;
 
 pub use kind::TileKind;
 pub use layer::Layer;
 pub use object::{Object, Shape};
 pub use properties::{Properties, Property};
+pub use world::World;
 
 pub(crate) use super::grid::union;
 pub(crate) use layer::{Backdrop, LooseTile};
 
-use crate::{Error, Point, Rect, Result, TileFlags};
+use super::grid::Grid;
+use crate::{Colour, Error, Point, Rect, Result, TileFlags};
 
 /// A level from Tiled or LDtk, loaded by [`Assets::map`](crate::Assets::map).
 ///
@@ -46,7 +49,11 @@ use crate::{Error, Point, Rect, Result, TileFlags};
 pub struct Map {
     name: String,
     bounds: Rect,
+    grid: Grid,
     pub(crate) position: Point,
+    pub(crate) depth: i32,
+    /// The editor's colour, and the nearest in the palette.
+    pub(crate) background: Option<([u8; 3], Colour)>,
     properties: Properties,
     layers: Vec<Layer>,
 }
@@ -55,10 +62,22 @@ impl Map {
     pub(crate) fn new(
         name: String,
         bounds: Rect,
+        tile_size: Point,
         properties: Properties,
         layers: Vec<Layer>,
     ) -> Self {
-        let mut map = Self { name, bounds, position: Point::ZERO, properties, layers };
+        // The grid is the finest of the IntGrids, or else of the tile layers.
+        let rank =
+            |layer: &&Layer| (layer.values.is_none(), layer.tilemaps.is_empty(), layer.tile_size);
+        let tile_size = layers.iter().min_by_key(rank).map_or(tile_size, Layer::tile_size);
+        let endless = Grid {
+            origin: Point::ZERO,
+            tile_size,
+            cells: Rect::new(-1 << 30, -1 << 30, i32::MAX, i32::MAX),
+        };
+        let grid = Grid { cells: endless.cells_over(bounds), ..endless };
+        let (position, depth, background) = (Point::ZERO, 0, None);
+        let mut map = Self { name, bounds, grid, position, depth, background, properties, layers };
         map.add_flags("solid", TileFlags::SOLID);
         map.add_flags("one_way", TileFlags::ONE_WAY);
         map
@@ -74,9 +93,41 @@ impl Map {
         self.bounds
     }
 
-    /// Where an LDtk level lies in its world. It has no effect on drawing or collision.
+    /// The cell that a pixel lies in, which may be outside the map. These are the cells that
+    /// [paths](crate::Walls) go through. In LDtk, they have the size of the finest IntGrid's.
+    pub fn cell_at(&self, position: impl Into<Point>) -> Point {
+        self.grid.cell_at(position.into())
+    }
+
+    /// The pixels that a cell covers.
+    pub fn cell_rect(&self, cell: impl Into<Point>) -> Rect {
+        self.grid.cell_rect(cell.into())
+    }
+
+    /// Where the map's pixel (0, 0) lies in its [`World`]. It has no effect on drawing or collision.
     pub fn world_position(&self) -> Point {
         self.position
+    }
+
+    /// The pixels of its world that it covers.
+    pub fn world_bounds(&self) -> Rect {
+        self.bounds.offset(self.position)
+    }
+
+    /// The storey of its world that an LDtk level is on. Unless the designer changes it, that is 0.
+    pub fn world_depth(&self) -> i32 {
+        self.depth
+    }
+
+    /// The colour of the palette that is nearest to the editor's background colour, if the map has
+    /// one. Drawing the map does not paint it.
+    pub fn background(&self) -> Option<Colour> {
+        self.background.map(|(_, colour)| colour)
+    }
+
+    /// The red, green and blue of the editor's background colour, if the map has one.
+    pub fn background_rgb(&self) -> Option<[u8; 3]> {
+        self.background.map(|(rgb, _)| rgb)
     }
 
     /// The map's own properties.

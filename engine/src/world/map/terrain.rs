@@ -1,7 +1,7 @@
 //! Finds the parts of a map that have some flags, and so what stops a body.
 
 use super::{Layer, Map};
-use crate::{Obstacle, Rect, Terrain, TileFlags, Vec2};
+use crate::{Obstacle, Point, Rect, Terrain, TileFlags, Vec2, Walls};
 
 /// Takes a part, and returns true to stop the search.
 type Test<'a> = &'a mut dyn FnMut(Obstacle) -> bool;
@@ -43,6 +43,25 @@ impl Map {
 impl Terrain for Map {
     fn any_obstacle(&self, area: Rect, test: Test) -> bool {
         self.any_part(area, TileFlags::SOLID | TileFlags::ONE_WAY, test)
+    }
+}
+
+/// A [cell](Map::cell_at) is a wall if anything solid covers any of it.
+impl Walls for Map {
+    fn cells(&self) -> Rect {
+        self.grid.cells
+    }
+
+    fn is_wall(&self, cell: Point) -> bool {
+        let rect = || self.grid.cell_rect(cell);
+        let test: Test = &mut |part| part.overlaps(rect());
+        self.colliding_layers().any(|layer| {
+            let mut tilemaps = layer.tilemaps.iter().chain(&layer.values);
+            tilemaps.any(|tilemap| match tilemap.fills(cell, &self.grid, TileFlags::SOLID) {
+                Some(is_wall) => is_wall,
+                None => tilemap.any_part(rect(), TileFlags::SOLID, test),
+            }) || layer.has_loose_parts() && layer.any_loose_part(rect(), TileFlags::SOLID, test)
+        })
     }
 }
 

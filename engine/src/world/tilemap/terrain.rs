@@ -14,6 +14,25 @@ impl Tilemap {
         self.any_part(rect, flags, &mut |part| part.overlaps(rect))
     }
 
+    /// Whether a cell of some grid has any of these flags, if one look-up can tell.
+    #[cfg(feature = "import")]
+    #[inline]
+    pub(in crate::world) fn fills(
+        &self,
+        cell: Point,
+        of: &crate::world::grid::Grid,
+        wanted: TileFlags,
+    ) -> Option<bool> {
+        if self.tileset.is_inert() {
+            return Some(false);
+        }
+        let is_same_grid = (self.grid.origin, self.grid.tile_size) == (of.origin, of.tile_size);
+        (is_same_grid && self.reach.is_none()).then(|| {
+            let collision = self.get(cell).map(|tile| self.tileset.collision(tile));
+            collision.is_some_and(|(flags, shape)| flags.has(wanted) && shape != Some(&[]))
+        })
+    }
+
     /// Calls `test` on each part near an area that has any of these flags, until it returns true.
     #[inline]
     pub(in crate::world) fn any_part(

@@ -60,3 +60,50 @@ fn a_room_that_is_drawn_with_spaces_is_refused() {
         }
     }
 }
+
+#[test]
+fn a_changed_clone_costs_little_memory_whatever_the_map_s_shape() {
+    for (columns, rows) in [(1024, 1024), (4096, 4096), (1 << 20, 2), (2, 1 << 20)] {
+        let mut map = Tilemap::new(&sheet(), columns, rows).unwrap();
+        let (mut rng, mut snapshots) = (crate::Rng::new(1), Vec::new());
+        let used = allocation_counter::measure(|| {
+            for _ in 0..20 {
+                snapshots.push(map.clone());
+                map.set(rng.point_in((0, 0, columns, rows)), Tile::new(1));
+            }
+        });
+        assert!(used.bytes_current < 20 * 100_000, "{columns}x{rows}: {used:?}");
+    }
+}
+
+#[test]
+fn cells_are_drawn_and_collide_across_the_seams_of_chunks() {
+    let art = Sheet::from_hex("1 2").unwrap();
+    let mut map = Tilemap::new(&art, 2100, 9).unwrap();
+    let tile = |cell: Point| ((cell.x + cell.y) % 3 < 2).then(|| (cell.x + cell.y) as usize % 3);
+    points(map.bounds()).for_each(|cell| map.set(cell, tile(cell).map(Tile::new)));
+    map.set_flags(1, TileFlags::SOLID);
+    map.set_origin((-1000, 1));
+    let mut image = Image::new(1100, 10);
+    image.canvas().tilemap(&map);
+    for at in points(Rect::new(0, 1, 1100, 9)) {
+        let index = tile(at + (1000, -1));
+        assert_eq!(image.get(at).map(|colour| usize::from(colour.index()) - 1), index);
+        assert_eq!(map.touches((at.x - 1, at.y, 2, 1), TileFlags::SOLID), index != Some(0));
+    }
+}
+
+#[test]
+fn tiles_follow_the_canvas_s_tick_and_a_tileset_can_be_shared() {
+    let mut first = Tilemap::new(&Sheet::from_hex("1 2 3").unwrap(), 1, 1).unwrap();
+    first.animate(0, Animation::new([1, 2], 5));
+    let mut map = Tilemap::from_text(&sheet(), "#", "#").unwrap();
+    map.set((0, 0), Tile::new(0).flip_y());
+    map.set_tileset(first.tileset());
+    let shown = [0, 5, 4, 5, 10].map(|tick| {
+        let mut image = Image::new(1, 1);
+        image.canvas().at_tick(tick).clip((0, 0, 1, 1)).tilemap(&map);
+        image.to_string()
+    });
+    assert_eq!(shown.concat(), "2\n3\n2\n3\n2\n");
+}

@@ -21,6 +21,13 @@ pub(crate) struct TilePicture {
     pub offset: Point,
 }
 
+impl PartialEq for TilePicture {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.picture, &other.picture)
+            && (self.part, self.size, self.offset) == (other.part, other.size, other.offset)
+    }
+}
+
 pub(super) struct Pictures {
     pictures: Vec<Option<TilePicture>>,
     /// Whether each tile and all its frames are in the sheet.

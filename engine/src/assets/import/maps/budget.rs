@@ -28,6 +28,10 @@ pub(in crate::assets) struct Budget {
     file_size: u64,
 }
 
+/// Some bytes for each kind of expense.
+#[derive(Clone, Copy, Default)]
+pub(in crate::assets) struct Receipt([u64; 3]);
+
 impl Budget {
     pub fn new(file_size: usize) -> Self {
         Self { spent: [0; 3], file_size: file_size as u64 }
@@ -51,6 +55,21 @@ impl Budget {
             "objects and properties; draw some objects as tiles, or split it into several maps"
         };
         bail!("the map is too large: it needs over {} MiB, mostly for its {advice}", BUDGET >> 20)
+    }
+
+    /// What has been spent so far.
+    pub fn receipt(&self) -> Receipt {
+        Receipt(self.spent)
+    }
+
+    /// What has been spent since an earlier receipt.
+    pub fn since(&self, earlier: Receipt) -> Receipt {
+        Receipt([0, 1, 2].map(|n| self.spent[n] - earlier.0[n]))
+    }
+
+    /// Takes back the cost of memory that has been freed. A part is kept, for the time that it took.
+    pub fn refund(&mut self, receipt: Receipt) {
+        self.spent = [0, 1, 2].map(|n| self.spent[n] - receipt.0[n] / 32 * 31);
     }
 
     pub fn spend_on_file(&mut self, bytes: usize) -> Result<()> {

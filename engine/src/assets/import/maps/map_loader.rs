@@ -1,5 +1,6 @@
 //! Loads what a map refers to, such as tilesets and pictures, within the map's [`Budget`].
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -10,16 +11,22 @@ use crate::assets::import::Readers;
 use crate::assets::import::art::matching::Filter;
 use crate::assets::import::art::picture_file;
 use crate::assets::import::element::{self, Element};
+use crate::assets::import::text::{excerpt, hex_colour};
 use crate::assets::{Assets, Name};
 use crate::world::Outline;
 use crate::world::tileset::TilePicture;
-use crate::{Image, Object, Obstacle, Point, Rect, Result, TileKind, Tilemap, Tileset};
+use crate::{Colour, Image, Object, Obstacle, Point, Rect, Result, TileKind, Tilemap, Tileset};
+
+/// For each animated tile, the tiles that it shows and their milliseconds.
+pub(in crate::assets) type Animations = BTreeMap<usize, Vec<(usize, u32)>>;
 
 pub(in crate::assets) struct MapLoader<'a> {
     assets: &'a Assets,
     pub budget: Budget,
     pictures: BTreeMap<(Name, Filter), Arc<Image>>,
     sizes: BTreeMap<Name, Point>,
+    /// The tilesets that have been made, each with its animations, for the maps of a world to share.
+    tilesets: Vec<(Tileset, Animations)>,
     /// The classes of the Tiled project that the map belongs to.
     pub classes: Option<Rc<Classes>>,
 }
@@ -31,6 +38,7 @@ impl<'a> MapLoader<'a> {
             budget: Budget::new(file_size),
             pictures: BTreeMap::new(),
             sizes: BTreeMap::new(),
+            tilesets: Vec::new(),
             classes: None,
         }
     }
@@ -90,11 +98,41 @@ impl<'a> MapLoader<'a> {
         self.pictures.keys()
     }
 
+    /// A map's background colour with the nearest in the palette, unless it is transparent.
+    pub fn background(&self, text: Option<Cow<str>>) -> Result<Option<([u8; 3], Colour)>> {
+        let Some(text) = text.filter(|text| !text.is_empty()) else { return Ok(None) };
+        let Some([rgb @ .., alpha]) = hex_colour(&text) else {
+            bail!("{} is not a colour", excerpt(&text));
+        };
+        let palette = self.assets.palette.unwrap_or_default();
+        Ok((alpha > 0).then(|| (rgb, palette.nearest(rgb))))
+    }
+
+    /// The tileset that has already been made from all the same things, if any.
+    pub fn known_tileset(
+        &self,
+        grid: Point,
+        pictures: &[Option<TilePicture>],
+        animations: &Animations,
+        kinds: &BTreeMap<usize, TileKind>,
+    ) -> Option<Tileset> {
+        let known = self.tilesets.iter().find(|(known, its_animations)| {
+            (known.sheet().cell_size(), known.len()) == (grid, pictures.len())
+                && pictures
+                    .iter()
+                    .enumerate()
+                    .all(|(n, picture)| known.picture(n) == picture.as_ref())
+                && its_animations == animations
+                && *known.kinds == *kinds
+        });
+        known.map(|(known, _)| known.clone())
+    }
+
     pub fn tileset(
         &mut self,
         grid: Point,
         pictures: Vec<Option<TilePicture>>,
-        animations: &BTreeMap<usize, Vec<(usize, u32)>>,
+        animations: &Animations,
         kinds: Arc<BTreeMap<usize, TileKind>>,
     ) -> Result<Tileset> {
         // Count both the sheet and the 8x8 blocks that are made from it.
@@ -107,6 +145,7 @@ impl<'a> MapLoader<'a> {
         }
         let mut tileset = Tileset::from_pictures(grid, pictures, animations)?;
         tileset.set_kinds(kinds);
+        self.tilesets.push((tileset.clone(), animations.clone()));
         Ok(tileset)
     }
 

@@ -14,7 +14,7 @@ use crate::assets::import::art::matching::Filter;
 use crate::assets::import::element::{Element, numbers};
 use crate::assets::{Name, Within};
 use crate::world::map::Backdrop;
-use crate::{Image, Layer, Map, Point, Rect, Result, Tile, Vec2};
+use crate::{Image, Layer, Map, Point, Rect, Result, Tile, Vec2, World};
 use definitions::Definitions;
 use fields::pair;
 use tiles::Layout;
@@ -23,24 +23,26 @@ pub(in crate::assets) fn recognises(root: &Element) -> bool {
     root.raw("jsonVersion").is_some() || root.raw("layerInstances").is_some()
 }
 
-/// The first levels of a project.
+/// The worlds of a project, with no more than `most` levels in all.
 pub(in crate::assets) fn read(
     root: &Element,
     file: &Name,
     most: usize,
     loader: &mut MapLoader,
-) -> Result<Vec<Map>> {
+) -> Result<Vec<World>> {
     if root.raw("jsonVersion").is_none() {
         bail!("it is one level of an LDtk project; load the project's .ldtk file");
     }
     let mut definitions = Definitions::read(root, file, loader)?;
     let grid = root.or("defaultGridSize", 16)?;
     let grid = tile_size(grid, grid)?;
-    let mut maps = Vec::new();
+    let (mut worlds, mut count) = (Vec::new(), 0);
     let mut add_world = |world: &Element| {
+        loader.budget.spend_on_item(0)?;
+        let mut levels = Vec::new();
         let layout = world.string("worldLayout");
         let mut next = Point::ZERO;
-        for level in world.objects("levels")?.take(most - maps.len()) {
+        for level in world.objects("levels")?.take(most - count) {
             let level = level?;
             let mut read = |level: &Element, loader: &mut MapLoader| {
                 read_level(level, grid, &mut definitions, loader)
@@ -59,13 +61,25 @@ pub(in crate::assets) fn read(
                 "LinearVertical" => (next, next + (0, height)),
                 _ => (Point::new(level.or("worldX", 0)?, level.or("worldY", 0)?), next),
             };
-            maps.push(map);
+            map.depth = level.or("worldDepth", 0)?;
+            let colour = level.text("__bgColor").or(level.text("bgColor"));
+            let colour = colour.or(root.text("defaultLevelBgColor"));
+            map.background =
+                loader.background(colour).within(format_args!("level {:?}", map.name()))?;
+            levels.push(map);
         }
+        count += levels.len();
+        let name = world.text("identifier").map_or_else(|| file.stem().to_owned(), String::from);
+        worlds.push(World { name, levels });
         Result::<()>::Ok(())
     };
     add_world(root)?;
     root.objects("worlds")?.try_for_each(|world| add_world(&world?))?;
-    Ok(maps)
+    // A project with several worlds has no levels of its own.
+    if worlds.len() > 1 && worlds[0].levels.is_empty() {
+        worlds.remove(0);
+    }
+    Ok(worlds)
 }
 
 fn read_level(
@@ -95,7 +109,13 @@ fn read_level(
         layers.push(background);
     }
     layers.reverse();
-    Ok(Map::new(level.string("identifier"), Rect::new(0, 0, size.x, size.y), properties, layers))
+    Ok(Map::new(
+        level.string("identifier"),
+        Rect::new(0, 0, size.x, size.y),
+        grid,
+        properties,
+        layers,
+    ))
 }
 
 fn read_layer(

@@ -10,6 +10,7 @@ mod objects;
 mod properties;
 mod raw_object;
 mod tilesets;
+pub(in crate::assets) mod world;
 
 use std::rc::Rc;
 
@@ -106,7 +107,9 @@ pub(in crate::assets) fn read(map: &Element, file: &Name, loader: &mut MapLoader
     let bounds = Rect::new(corner.x, corner.y, end.x, end.y);
     let mut own = properties::read(map, file, loader)?;
     properties::add_defaults(&mut own, &map.string("class"), "map", loader)?;
-    Ok(Map::new(file.stem().to_owned(), bounds, own, layers))
+    let mut level = Map::new(file.stem().to_owned(), bounds, grid, own, layers);
+    level.background = loader.background(map.text("backgroundcolor")).within("backgroundcolor")?;
+    Ok(level)
 }
 
 impl Reader<'_, '_> {

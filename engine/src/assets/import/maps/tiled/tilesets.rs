@@ -8,7 +8,8 @@ use super::{properties, raw_object};
 use crate::assets::import::art::matching::Filter;
 use crate::assets::import::art::picture::Rgb;
 use crate::assets::import::element::{Element, parse};
-use crate::assets::import::maps::map_loader::{MapLoader, tile_size};
+use crate::assets::import::maps::budget::Receipt;
+use crate::assets::import::maps::map_loader::{Animations, MapLoader, tile_size};
 use crate::assets::{Name, Within};
 use crate::world::tileset::TilePicture;
 use crate::{Point, Rect, Result, Tile, TileKind, Tileset, Vec2};
@@ -39,11 +40,13 @@ pub(super) struct Style {
 pub(super) struct Tilesets {
     grid: Point,
     regions: Vec<Option<TileRegion>>,
-    animations: BTreeMap<usize, Vec<(usize, u32)>>,
+    animations: Animations,
     pub kinds: Arc<BTreeMap<usize, TileKind>>,
     /// The number of each external tileset's first tile.
     files: BTreeMap<Name, usize>,
     tinted: BTreeMap<Option<Rgb>, Tileset>,
+    /// What reading them cost, which is refunded if another map has made the same tileset.
+    cost: Receipt,
 }
 
 /// The tile that a global id with its flip bits stands for.
@@ -116,7 +119,9 @@ impl Tilesets {
             kinds: Arc::default(),
             files: BTreeMap::new(),
             tinted: BTreeMap::new(),
+            cost: Receipt::default(),
         };
+        let before = loader.budget.receipt();
         let mut tilesets = Vec::new();
         for tileset in map.children(&["tileset"], "tilesets")? {
             let tileset = tileset?;
@@ -139,6 +144,7 @@ impl Tilesets {
                     .within(format_args!("tileset {:?}", tileset.string("name")))?,
             }
         }
+        this.cost = loader.budget.since(before);
         Ok(this)
     }
 
@@ -169,7 +175,9 @@ impl Tilesets {
         if let Some(tileset) = self.tinted.get(&tint) {
             return Ok(tileset.clone());
         }
+        let before = loader.budget.receipt();
         loader.budget.spend_on_tiles(self.regions.len())?;
+        let table = loader.budget.since(before);
         let mut tile_picture = |region: &TileRegion| {
             let room = if region.style.fits_grid { self.grid.into() } else { region.size() };
             let (offset, size) = region.fit(room);
@@ -184,8 +192,18 @@ impl Tilesets {
         };
         let pictures =
             self.regions.iter().map(|region| region.as_ref().map(&mut tile_picture).transpose());
-        let pictures = pictures.collect::<Result<_>>()?;
-        let tileset = loader.tileset(self.grid, pictures, &self.animations, self.kinds.clone())?;
+        let pictures = pictures.collect::<Result<Vec<_>>>()?;
+        let tileset =
+            match loader.known_tileset(self.grid, &pictures, &self.animations, &self.kinds) {
+                Some(known) => {
+                    loader.budget.refund(table);
+                    loader.budget.refund(std::mem::take(&mut self.cost));
+                    known
+                }
+                None => {
+                    loader.tileset(self.grid, pictures, &self.animations, self.kinds.clone())?
+                }
+            };
         self.tinted.insert(tint, tileset.clone());
         Ok(tileset)
     }

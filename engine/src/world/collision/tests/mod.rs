@@ -1,5 +1,12 @@
+mod overlaps;
+mod platforms;
+mod rays;
+mod reference;
+mod slopes;
+
 use super::*;
-use crate::{Image, Rng, Sheet, Tile, TileFlags, Tilemap};
+use crate::world::grid::points;
+use crate::{Image, Point, Rect, Rng, Sheet, Tile, TileFlags, Tilemap, Vec2};
 
 /// A map of 8x8 tiles, with `#` solid and `=` one-way.
 fn level(text: &str) -> Tilemap {
@@ -8,45 +15,6 @@ fn level(text: &str) -> Tilemap {
     map.set_flags(0, TileFlags::SOLID);
     map.set_flags(1, TileFlags::ONE_WAY);
     map
-}
-
-/// Takes the same staircase as a body, with a test at every pixel.
-fn naive(map: &Tilemap, rect: &mut Rect, by: Point, stopped: &mut [bool; 2]) {
-    if by.x.abs().max(by.y.abs()) > 1 {
-        let half = Point::new(by.x / 2, by.y / 2);
-        naive(map, rect, half, stopped);
-        return naive(map, rect, by - half, stopped);
-    }
-    for (axis, step) in [(by.x, 0), (0, by.y)].into_iter().enumerate() {
-        let next = rect.offset(step);
-        let stops = |flags: TileFlags| {
-            flags == TileFlags::SOLID || flags == TileFlags::ONE_WAY && step.1 > 0
-        };
-        let mut entered = map.cells_in(next).filter(|&cell| !map.cell_rect(cell).overlaps(*rect));
-        stopped[axis] |= entered.any(|cell| stops(map.flags(cell)));
-        if !stopped[axis] {
-            *rect = next;
-        }
-    }
-}
-
-#[test]
-fn a_body_moves_as_if_tested_at_every_pixel() {
-    let mut map = level(&format!("{} ", ".".repeat(24)).repeat(24));
-    for seed in 0..2000 {
-        let mut rng = Rng::new(seed);
-        for cell in map.cells_in(map.bounds()) {
-            map.set(cell, rng.chance(0.08).then(|| Tile::new(rng.range(0..2))));
-        }
-        let mut rect =
-            Rect::new(rng.range(0..190), rng.range(0..190), rng.range(1..20), rng.range(1..20));
-        let most = [3, 20, 300][rng.range(0..3)];
-        let by = Point::new(rng.range(-most..most), rng.range(-most..most));
-        let mut body = Body::new(rect);
-        body.slide(by, &map);
-        naive(&map, &mut rect, by, &mut [false; 2]);
-        assert_eq!(body.rect, rect, "seed {seed}");
-    }
 }
 
 #[test]
@@ -106,4 +74,55 @@ fn a_shift_is_exact_and_keeps_the_fractions() {
     assert_eq!(body.shift((i32::MAX, 0), &walls), Point::new(4, 0));
     body.slide((-0.5, 0.0), &walls);
     assert_eq!(body.rect.x, 4);
+}
+
+#[test]
+fn a_tilemap_collides_at_its_origin() {
+    let mut map = level(". #");
+    map.set_origin((-43, 21));
+    let mut body = Body::new((-40, 0, 4, 4));
+    assert!(body.slide((0.0, 99.0), &map).down);
+    assert_eq!(body.rect.bottom(), 29);
+    assert!(
+        map.touches((-43, 29, 1, 1), TileFlags::SOLID)
+            && !map.touches((0, 8, 8, 8), TileFlags::SOLID)
+    );
+}
+
+#[test]
+fn a_saved_body_goes_on_as_it_would_have() {
+    let map = level(". = . #");
+    let mut body = Body::new((0, 4, 4, 4));
+    body.slide((0.7, 0.0), &map);
+    assert!(body.drop_through(&map));
+    let mut loaded: Body = serde_json::from_str(&serde_json::to_string(&body).unwrap()).unwrap();
+    assert_eq!(loaded.slide((0.7, 0.5), &map), body.slide((0.7, 0.5), &map));
+    assert_eq!((loaded, loaded.rect), (body, Rect::new(1, 5, 4, 4)));
+}
+
+#[test]
+fn extreme_obstacles_and_moves_neither_panic_nor_hang() {
+    let mut rng = Rng::new(1);
+    let ends = [i32::MIN, -(1 << 29), -3, 0, 1, 9, 1 << 29, i32::MAX];
+    let mut any = || ends[rng.range(0..ends.len())];
+    for n in 0..1000 {
+        let obstacles = [0, 1].map(|which| {
+            let rect = (any(), any(), any(), any());
+            let obstacle =
+                if n % 3 == which { Obstacle::one_way(rect) } else { Obstacle::solid(rect) };
+            let slope =
+                [Slope::floor(1.0, 1.0), Slope::UP, Slope::ceiling(f32::NAN, 9.0)][n % 5 % 3];
+            obstacle.sloped(slope).moved((any(), any()))
+        });
+        let mut body = Body::new((any(), any(), any(), any()));
+        body.slide(Point::new(any(), any()), &obstacles);
+        body.shift((any(), any()), &obstacles);
+        body.drop_through(&obstacles);
+        assert!(!body.rect.is_empty());
+        if let Some(hit) =
+            Ray::new((any(), any()), (any(), any())).cast(&obstacles).filter(|_| n % 8 == 0)
+        {
+            assert!(hit.obstacle.overlaps((hit.position.x, hit.position.y, 1, 1)));
+        }
+    }
 }
