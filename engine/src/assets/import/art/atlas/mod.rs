@@ -17,7 +17,8 @@ use page::Page;
 /// The largest JSON file, in bytes.
 const MAX_SIZE: usize = 16 << 20;
 
-/// The most bytes in the files of all the pages.
+/// The most pages, and the most bytes in all of their files.
+const MAX_PAGES: usize = 256;
 const MAX_PAGE_BYTES: usize = 64 << 20;
 
 pub(in crate::assets) const NOT_A_SHEET: &str = "it has no frames; \
@@ -65,6 +66,9 @@ impl Atlas {
         };
         let (mut page_bytes, mut page_pixels) = (0, 0);
         for (image, List(frames)) in pages.filter(|(_, List(frames))| !frames.is_empty()) {
+            if atlas.pages.len() == MAX_PAGES {
+                bail!("it has over {MAX_PAGES} pictures; split it into several sheets");
+            }
             let page = find_page(assets, name, image.as_deref())?;
             let (bytes, size) = assets.open(&page, |_, bytes| {
                 let size = atlas.inspect_page(&bytes)?;
