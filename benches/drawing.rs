@@ -5,6 +5,7 @@
 use std::hint::black_box;
 
 use divan::Bencher;
+use nibbit::Perspective;
 use nibbit::prelude::*;
 
 fn main() {
@@ -117,6 +118,99 @@ mod shapes {
     #[divan::bench]
     fn shade_the_screen(bencher: Bencher) {
         on_screen(bencher, |screen| screen.shade(|at, _| Colour::wrapping((at.x ^ at.y) as u32)));
+    }
+}
+
+mod views {
+    use super::*;
+
+    #[divan::bench(args = [1, 2, 3, 8])]
+    fn sprite_16x16_at_zoom(bencher: Bencher, times: i32) {
+        let art = art(16, 16);
+        on_screen(bencher, |screen| screen.zoom(times).sprite(&art, (3, 3)));
+    }
+
+    #[divan::bench(args = [1, 2, 3, 8])]
+    fn tilemap_at_zoom(bencher: Bencher, times: i32) {
+        let map = tilemap(8, 48, 1.0);
+        on_screen(bencher, |screen| screen.zoom(times).camera((35, 21)).tilemap(&map));
+    }
+
+    #[divan::bench(args = [1, 2])]
+    fn text_at_zoom(bencher: Bencher, times: i32) {
+        on_screen(bencher, |screen| screen.zoom(times).text("SCORE 00071", (4, 4), Colour::WHITE));
+    }
+
+    #[divan::bench(args = [1, 2])]
+    fn shade_at_zoom(bencher: Bencher, times: i32) {
+        let colour = |at: Point, _| Colour::wrapping((at.x ^ at.y) as u32);
+        on_screen(bencher, |screen| screen.zoom(times).shade(colour));
+    }
+
+    #[divan::bench(args = [1, 4, 20])]
+    fn nine_slice_300x60_from_parts_of(bencher: Bencher, side: i32) {
+        let (art, middle) = (art(3 * side, 3 * side), (side, side, side, side));
+        on_screen(bencher, |screen| screen.nine_slice(&art, middle, (10, 170, 300, 60)));
+    }
+}
+
+mod light {
+    use super::*;
+
+    const DUSK: Tint = Tint::darker(&Palette::DEFAULT, 0.5);
+
+    #[divan::bench(args = [16, 200])]
+    fn shadow_of_width(bencher: Bencher, width: i32) {
+        on_screen(bencher, |screen| screen.fill_ellipse((9, 9, width, width / 3), DUSK));
+    }
+
+    #[divan::bench(args = [3, 100])]
+    fn darkness_with_lights(bencher: Bencher, count: usize) {
+        let mut rng = Rng::new(6);
+        let light = |_| ((rng.range(0..WIDTH), rng.range(0..HEIGHT)), rng.range(9..40));
+        let lights: Vec<((i32, i32), i32)> = (0..count).map(light).collect();
+        on_screen(bencher, |screen| screen.darkness(&lights, 8, DUSK));
+    }
+
+    #[divan::bench]
+    fn table_from_a_palette() -> Tint {
+        Tint::darker(black_box(&Palette::DEFAULT), 0.5)
+    }
+}
+
+mod textures {
+    use super::*;
+
+    #[divan::bench(args = [5, 70, 100_000])]
+    fn triangle_of_side(bencher: Bencher, side: i32) {
+        let (art, texels) = (art(37, 21), [(0, 0), (90, 9), (9, 50)]);
+        on_screen(bencher, |screen| {
+            screen.textured_triangle(&art, texels, [(0, 0), (side, 2), (1, side)])
+        });
+    }
+
+    #[divan::bench(args = [20, 240, 100_000])]
+    fn screen_of_columns_of_height(bencher: Bencher, height: i32) {
+        let wall = Image::from_fn(32, 32, |at| Colour::wrapping((at.x + at.y) as u32));
+        let (top, bottom) = (120 - height / 2, 120 + height / 2);
+        on_screen(bencher, |screen| {
+            for x in 0..WIDTH {
+                screen.textured_line(&wall, [(x, 0), (x, 32)], [(x, top), (x, bottom)]);
+            }
+        });
+    }
+
+    #[divan::bench(args = [5, 8, 32])]
+    fn screen_of_plane_of_tiles_of_side(bencher: Bencher, side: i32) {
+        let (map, eye) = (tilemap(side, 2000, 1.0), Perspective::new((999, 9), 70.0));
+        on_screen(bencher, |screen| screen.tilemap_plane(&map, eye.vanishing_point((160, 0))));
+    }
+
+    #[divan::bench(args = [7, 4000])]
+    fn screen_of_plane_of_side(bencher: Bencher, side: i32) {
+        let (art, eye) =
+            (art(side, side), Perspective::new((9, 9), 70.0).vanishing_point((160, 0)));
+        on_screen(bencher, |screen| screen.endless_plane(&art, eye));
     }
 }
 

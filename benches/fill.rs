@@ -5,7 +5,7 @@
 use std::hint::black_box;
 
 use divan::Bencher;
-use nibbit::{Canvas, Colour, HEIGHT, Image, Palette, Rng, WIDTH};
+use nibbit::{Canvas, Colour, HEIGHT, Image, Palette, Rng, Tint, WIDTH};
 
 const PIXELS: usize = (WIDTH * HEIGHT) as usize;
 
@@ -55,6 +55,37 @@ mod whole_screen {
     fn noise(bencher: Bencher) {
         let mut rng = Rng::new(1);
         on_screen(bencher, PIXELS, |screen| screen.noise(&mut rng));
+    }
+}
+
+mod recolour_the_screen {
+    use super::*;
+
+    const DUSK: Tint = Tint::darker(&Palette::DEFAULT, 0.5);
+
+    #[divan::bench]
+    fn limit_memcpy(bencher: Bencher) {
+        on_bytes(bencher, PIXELS, 2 * PIXELS, |bytes| bytes.copy_within(..PIXELS, PIXELS));
+    }
+
+    #[divan::bench]
+    fn tint(bencher: Bencher) {
+        on_screen(bencher, PIXELS, |screen| screen.clear(black_box(DUSK)));
+    }
+
+    #[divan::bench]
+    fn dithered_tint(bencher: Bencher) {
+        on_screen(bencher, PIXELS, |screen| screen.dither(0.3).clear(black_box(DUSK)));
+    }
+
+    #[divan::bench]
+    fn circle_of_radius_190(bencher: Bencher) {
+        on_screen(bencher, PIXELS, |screen| screen.fill_circle((160, 120), 190, black_box(DUSK)));
+    }
+
+    #[divan::bench(args = [40, 80, 160])]
+    fn torch_of_radius(bencher: Bencher, radius: i32) {
+        on_screen(bencher, PIXELS, |screen| screen.darkness(&[((150, 110), radius)], 16, DUSK));
     }
 }
 

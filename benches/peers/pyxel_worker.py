@@ -16,6 +16,7 @@ Plan = tuple[Callable[..., None], Callable[[Json], Arguments], Arguments]
 WIDTH: int = 320
 HEIGHT: int = 240
 MAP_SIDE: int = 128
+EYE_HEIGHT: int = 16
 
 
 def image(art: Json) -> pyxel.Image:
@@ -51,6 +52,15 @@ def sprite_plan(screen: pyxel.Image, op: Json) -> Plan:
     )
 
 
+def plane_plan(draw: Callable[..., None], art: pyxel.Image | pyxel.Tilemap, op: Json) -> Plan:
+    turn = (90, op["degrees"] + 90, 0)
+    return (
+        draw,
+        lambda c: (0, 0, WIDTH, HEIGHT, art, (c["x"], c["y"], EYE_HEIGHT), turn, 60),
+        (0, 0, 0, 0, art, (0, 0, EYE_HEIGHT), turn, 60),
+    )
+
+
 def plan(screen: pyxel.Image, op: Json) -> Plan | None:
     match op["kind"]:
         case "Rect" | "Dithered" | "RectOutline" | "Ellipse" as kind:
@@ -70,6 +80,10 @@ def plan(screen: pyxel.Image, op: Json) -> Plan | None:
             tiles, key = tilemap(op), None if op["opaque"] else 0
             nothing = (0, 0, tiles, 0, 0, 0, 0, key)
             return screen.bltm, lambda c: (0, 0, tiles, c["x"], c["y"], WIDTH, HEIGHT, key), nothing
+        case "Plane":
+            return plane_plan(screen.blt3d, image(op["art"]), op)
+        case "TilemapPlane":
+            return plane_plan(screen.bltm3d, tilemap(op), op)
         case "Text":
             return screen.text, lambda c: (c["x"], c["y"], op["text"], c["colour"]), (0, 0, "", 1)
         case "Flood":

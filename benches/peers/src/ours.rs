@@ -1,17 +1,32 @@
 //! nibbit, through its public API.
 
 use nibbit::{
-    Canvas, Colour, Font, HEIGHT, Image, Palette, Sheet, TextStyle, Tile, Tilemap, WIDTH,
+    Canvas, Colour, Font, HEIGHT, Image, Palette, Perspective, Sheet, TextStyle, Tile, Tilemap,
+    WIDTH,
 };
 
 use crate::contender::{Contender, batched, native, slots_of_rgba};
-use crate::workloads::{Art, Call, MAP_SIDE, Op, Workload};
+use crate::workloads::{Art, Call, EYE_HEIGHT, MAP_SIDE, Op, Workload};
 
 fn image(art: &Art) -> Image {
     let slot = |x: i32, y: i32| art.pixels[(y * art.width + x) as usize];
     Image::from_fn(art.width, art.height, |at| {
         Colour::new(slot(at.x, at.y)).filter(|c| c.index() > 0)
     })
+}
+
+fn tilemap(tiles: &Art, side: i32, cells: &[u8]) -> Option<Tilemap> {
+    let sheet = Sheet::new(&image(tiles), (side, side)).ok()?;
+    let mut map = Tilemap::new(&sheet, MAP_SIDE, MAP_SIDE).ok()?;
+    for (cell, &index) in map.cells_in(map.bounds()).zip(cells) {
+        map.set(cell, Tile::new(index.into()));
+    }
+    Some(map)
+}
+
+fn eye(call: &Call, degrees: f32) -> Perspective {
+    let focal_length = HEIGHT as f32 / 2.0 * 3_f32.sqrt();
+    Perspective::new((call.x, call.y), degrees).height(EYE_HEIGHT).focal_length(focal_length)
 }
 
 fn slots(screen: &Image) -> Vec<u8> {
@@ -79,12 +94,22 @@ pub fn prepare(Workload { op, calls, .. }: &Workload) -> Option<Box<dyn Contende
             })
         }
         Op::Tilemap { ref tiles, side, ref cells, .. } => {
-            let sheet = Sheet::new(&image(tiles), (side, side)).ok()?;
-            let mut map = Tilemap::new(&sheet, MAP_SIDE, MAP_SIDE).ok()?;
-            for (cell, &index) in map.cells_in(map.bounds()).zip(cells) {
-                map.set(cell, Tile::new(index.into()));
-            }
+            let map = tilemap(tiles, side, cells)?;
             each(calls, move |to, c, _| to.camera((c.x, c.y)).tilemap(&map))
+        }
+        Op::Textured { ref art } => {
+            let (texels, art) = ([(0, 0), (art.width, 0), (0, art.height)], image(art));
+            each(calls, move |to, c, _| {
+                to.textured_triangle(&art, texels, [c.corners[0], c.corners[1], c.corners[2]])
+            })
+        }
+        Op::Plane { ref art, degrees } => {
+            let art = image(art);
+            each(calls, move |to, c, _| to.plane(&art, eye(c, degrees)))
+        }
+        Op::TilemapPlane { ref tiles, side, ref cells, degrees } => {
+            let map = tilemap(tiles, side, cells)?;
+            each(calls, move |to, c, _| to.tilemap_plane(&map, eye(c, degrees)))
         }
         Op::Text { ref text, ref font } => {
             let ascii: String = (' '..='~').collect();

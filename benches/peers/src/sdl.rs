@@ -1,4 +1,4 @@
-//! SDL2, on 8-bit surfaces.
+//! SDL2, on 8-bit surfaces. Its software renderer, which draws triangles, is fastest on 32-bit ones.
 
 #![expect(
     unsafe_code,
@@ -9,11 +9,14 @@ use std::{ptr, slice};
 
 use nibbit::{HEIGHT, WIDTH};
 use sdl2_sys::{
-    SDL_Color, SDL_CreateRGBSurface, SDL_FillRect, SDL_FreeSurface, SDL_Rect, SDL_SetColorKey,
-    SDL_SetPaletteColors, SDL_SetSurfaceRLE, SDL_SoftStretch, SDL_Surface, SDL_UpperBlit,
+    SDL_BlendMode, SDL_Color, SDL_CreateRGBSurface, SDL_CreateSoftwareRenderer,
+    SDL_CreateTextureFromSurface, SDL_DestroyRenderer, SDL_FPoint, SDL_FillRect, SDL_FreeSurface,
+    SDL_Rect, SDL_RenderFlush, SDL_RenderGeometry, SDL_Renderer, SDL_SetColorKey,
+    SDL_SetPaletteColors, SDL_SetSurfaceRLE, SDL_SetTextureBlendMode, SDL_SoftStretch, SDL_Surface,
+    SDL_Texture, SDL_UpperBlit, SDL_Vertex,
 };
 
-use crate::contender::{Contender, native, rgb, slots_of_rgba};
+use crate::contender::{Contender, batched, native, rgb, slots_of_rgba};
 use crate::workloads::{Art, Call, MAP_SIDE, Op, Workload};
 
 /// Owns a surface, which is never null.
@@ -95,6 +98,61 @@ impl Drop for Surface {
     }
 }
 
+/// Owns a software renderer with one opaque texture, and the screen that it draws on.
+struct Renderer {
+    renderer: *mut SDL_Renderer,
+    texture: *mut SDL_Texture,
+    screen: Surface,
+}
+
+impl Renderer {
+    fn new(art: &Art) -> Self {
+        let (screen, picture) =
+            (Surface::new(WIDTH, HEIGHT, 32), Surface::new(art.width, art.height, 32));
+        picture.blit(&Surface::from_art(art, 0, art.width), 0, 0);
+        // SAFETY: the surfaces are alive, the screen outlives the renderer, and SDL checks for null.
+        unsafe {
+            let renderer = SDL_CreateSoftwareRenderer(screen.0);
+            let texture = SDL_CreateTextureFromSurface(renderer, picture.0);
+            assert_eq!(SDL_SetTextureBlendMode(texture, SDL_BlendMode::SDL_BLENDMODE_NONE), 0);
+            Self { renderer, texture, screen }
+        }
+    }
+
+    /// Draws all the triangles in one call.
+    fn draw(&self, corners: &[SDL_Vertex]) {
+        let Self { renderer, texture, .. } = *self;
+        // SAFETY: the renderer and its texture are alive, and the count is the slice's.
+        unsafe {
+            SDL_RenderGeometry(
+                renderer,
+                texture,
+                corners.as_ptr(),
+                corners.len() as i32,
+                ptr::null(),
+                0,
+            );
+            SDL_RenderFlush(renderer);
+        }
+    }
+}
+
+impl Drop for Renderer {
+    fn drop(&mut self) {
+        // SAFETY: nothing else owns the renderer, which owns the texture.
+        unsafe { SDL_DestroyRenderer(self.renderer) };
+    }
+}
+
+fn vertices(call: &Call) -> impl Iterator<Item = SDL_Vertex> {
+    let point = |(x, y): (i32, i32)| SDL_FPoint { x: x as f32, y: y as f32 };
+    call.corners.iter().zip([(0, 0), (1, 0), (0, 1)]).map(move |(&corner, texel)| SDL_Vertex {
+        position: point(corner),
+        color: SDL_Color { r: 255, g: 255, b: 255, a: 255 },
+        tex_coord: point(texel),
+    })
+}
+
 fn each<'a>(
     calls: &'a [Call],
     draw: impl FnMut(&mut Surface, &Call) + 'a,
@@ -136,6 +194,15 @@ pub fn prepare(
                     }
                 }
             })
+        }
+        Op::Textured { ref art } if !rle => {
+            let corners: Vec<SDL_Vertex> = calls.iter().flat_map(vertices).collect();
+            batched(
+                calls,
+                Renderer::new(art),
+                |renderer| slots_of_rgba(&renderer.screen.bytes()),
+                move |renderer, calls| renderer.draw(&corners[..3 * calls.len()]),
+            )
         }
         Op::Expand { ref frame } => {
             let (frame, rgba) = (whole(frame), Surface::new(WIDTH, HEIGHT, 32));

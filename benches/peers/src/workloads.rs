@@ -84,6 +84,24 @@ pub enum Op {
         cells: Vec<u8>,
         opaque: bool,
     },
+    /// Half of a square picture, stretched over the call's corners.
+    Textured {
+        art: Art,
+    },
+    /// A picture that lies flat. It is seen from `EYE_HEIGHT` above the call's position, along its x axis
+    /// turned by `degrees`, with the horizon across the middle of the screen and 60 degrees from top to
+    /// bottom.
+    Plane {
+        art: Art,
+        degrees: f32,
+    },
+    /// The same, for the fields of a `Tilemap` of 8x8 tiles.
+    TilemapPlane {
+        tiles: Art,
+        side: i32,
+        cells: Vec<u8>,
+        degrees: f32,
+    },
     /// In a font of 4x6 cells, for the characters from the space on.
     Text {
         text: String,
@@ -99,6 +117,8 @@ pub enum Op {
 }
 
 pub const MAP_SIDE: i32 = 128;
+
+pub const EYE_HEIGHT: f32 = 16.0;
 
 #[derive(Clone, Serialize)]
 pub struct Call {
@@ -214,6 +234,32 @@ fn tilemap(side: i32, opaque: bool) -> Workload {
     workload
 }
 
+/// Squares of 4x4 pixels in random colours, so that a small difference in sampling changes little.
+fn patches(width: i32, height: i32) -> Art {
+    let coarse = Art::cells(1, width / 4, height / 4, true);
+    let pixel = |n: i32| coarse.pixels[(n / width / 4 * coarse.width + n % width / 4) as usize];
+    Art { width, height, pixels: (0..width * height).map(pixel).collect() }
+}
+
+fn textured(size: i32, side: i32) -> Workload {
+    let (name, art) = (format!("textured triangle, {size} px"), patches(side, side));
+    Workload::round(name, Op::Textured { art }, size, 3).tolerance(0.4)
+}
+
+fn planes() -> [Workload; 2] {
+    let (mut rng, side) = (Rng::new(3), 8 * MAP_SIDE);
+    let cells = (0..MAP_SIDE * MAP_SIDE).map(|_| rng.range(0..8)).collect();
+    let map = Op::TilemapPlane { tiles: patches(64, 8), side: 8, cells, degrees: 33.0 };
+    let image = Op::Plane { art: patches(side, side), degrees: 33.0 };
+    [("plane from an image", image), ("plane from a tilemap", map)].map(|(name, op)| {
+        let mut workload = Workload::new(name, op, (WIDTH, HEIGHT));
+        for call in &mut workload.calls {
+            (call.x, call.y) = (rng.range(0..600), rng.range(0..600));
+        }
+        workload.tolerance(0.3).target(4.0)
+    })
+}
+
 fn text(length: usize, font: &Art) -> Workload {
     let text = "The quick brown fox jumps over 13 dogs!?"[..length].to_owned();
     let op = Op::Text { text, font: font.clone() };
@@ -242,6 +288,7 @@ pub fn all(font: &Art) -> Vec<Workload> {
     let flipped =
         |width: i32, height: i32| sprite("flipped", width, height, |art| Op::Flipped { art });
     let frame = Art::cells(1, WIDTH, HEIGHT, false);
+    let [image_plane, tilemap_plane] = planes();
     vec![
         rect(7, 7).target(2.0),
         rect(32, 32).target(3.5),
@@ -261,6 +308,11 @@ pub fn all(font: &Art) -> Vec<Workload> {
         transformed("rotated 32x32, scale 1.5", 32, 1.5, 30.0, false).target(7.0),
         tilemap(8, true).target(15.0),
         tilemap(8, false).target(17.0),
+        textured(16, 8).target(4.0),
+        textured(48, 32).target(4.0),
+        textured(160, 64).target(4.0),
+        image_plane,
+        tilemap_plane,
         text(40, font).target(7.0),
         sized("dithered rect", 200, 150, |width, height| Op::Dithered { width, height })
             .target(30.0),
