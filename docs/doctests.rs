@@ -23,6 +23,7 @@ pages! {
     maps: "maps.md",
     pads: "pads.md",
     performance: "performance.md",
+    perspective: "perspective.md",
     porting: "porting.md",
     releasing: "releasing.md",
     replay: "replay.md",
