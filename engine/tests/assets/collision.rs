@@ -1,6 +1,6 @@
 //! What stops a body in a map.
 
-use nibbit::{Body, Obstacle, Terrain, TileFlags};
+use nibbit::{Body, Obstacle, Point, Slope, Terrain, Tile, TileFlags, Walls};
 
 use super::*;
 use crate::tiled::{TMX, folder, layer, tmx};
@@ -101,4 +101,168 @@ fn a_frame_allocates_nothing() {
     frame(0);
     assert_eq!(allocation_counter::measure(|| (1..20).for_each(&mut frame)).count_total, 0);
     assert_eq!(body.rect.bottom(), 3);
+}
+
+/// The solid pixels in a rectangle, as rows of text.
+fn solids(map: &Map, view: impl Into<Rect>) -> String {
+    let view: Rect = view.into();
+    let pixel = |x, y| if map.touches((x, y, 1, 1), TileFlags::SOLID) { '#' } else { '.' };
+    let row = |y| (view.x..view.right()).map(|x| pixel(x, y)).collect::<String>();
+    (view.y..view.bottom()).map(row).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn a_tile_s_polygon_is_a_slope_that_turns_with_it() {
+    let tileset = "<tileset firstgid='1' tilewidth='2' tileheight='2'><image source='tiles.png'/>
+        <tile id='0'><objectgroup><object x='-1' y='3'><polygon points='0,0 4,-4 4,0'/></object>
+        </objectgroup></tile></tileset>";
+    let map = load(tileset, &layer("", "1,2147483649,1610612737"));
+    assert_eq!(solids(&map, (0, 0, 6, 3)), ".##.## ####.# ......");
+    let map =
+        load(tileset, "<objectgroup><object gid='1' y='3' width='3' height='3'/></objectgroup>");
+    assert_eq!(solids(&map, (0, 0, 4, 3)), "..#. .##. ###.");
+}
+
+#[test]
+fn polygons_lines_and_turned_boxes_are_walked_on() {
+    for shape in [
+        "y='40'><polygon points='0,0 40,-40 40,0'/>",
+        "y='40'><polyline points='0,0 40,-40'/>",
+        "y='40' width='56.6' height='5' rotation='-45'>",
+    ] {
+        for class in ["solid", "one_way"] {
+            let map = load(
+                "",
+                &format!("<objectgroup><object type='{class}' {shape}</object></objectgroup>"),
+            );
+            let mut body = Body::new((0, -20, 4, 4));
+            body.slide((0.0, 99.0), &map);
+            for x in (1..30).chain((0..29).rev()) {
+                assert!(body.slide(((x - body.rect.x) as f32, 0.5), &map).down, "{shape}");
+                assert_eq!((body.rect.x, body.rect.bottom()), (x, 36 - x), "{class} {shape}");
+            }
+        }
+    }
+}
+
+/// An LDtk level of 3x1 cells of 2x2, with the layers given from front to back.
+fn ldtk(layers: &[(&str, &str, &str)]) -> Map {
+    let layers = layers.iter().map(|(name, kind, content)| {
+        format!(
+            r#"{{"__identifier":"{name}","__type":"{kind}","layerDefUid":1,"__gridSize":2,"__cWid":3,
+            "__cHei":1,"__tilesetDefUid":2,{content}}}"#
+        )
+    });
+    let project = format!(
+        r#"{{"jsonVersion":"1.5.3","defs":{{
+        "layers":[{{"uid":1,"intGridValues":[{{"value":1,"identifier":"solid"}},{{"value":7,"identifier":"Ramp"}}]}}],
+        "tilesets":[{{"uid":2,"relPath":"t.png","tileGridSize":2,"enumTags":[{{"enumValueId":"Ramp","tileIds":[1]}}]}}]}},
+        "levels":[{{"pxWid":6,"pxHei":2,"layerInstances":[{}]}}]}}"#,
+        layers.collect::<Vec<_>>().join(","),
+    );
+    files([("a.ldtk", &project), ("t.png", &png(crate::tiled::TILES))]).map("a.ldtk").unwrap()
+}
+
+#[test]
+fn ldtk_s_values_tiles_and_entities_are_made_slopes_by_name() {
+    let entity = r#""entityInstances":[{"__identifier":"Ramp","px":[2,0],"width":4,"height":2}]"#;
+    for (kind, content, expected) in [
+        ("IntGrid", r#""intGridCsv":[7,0,1]"#, ".#..## ##..##"),
+        (
+            "Tiles",
+            r#""gridTiles":[{"px":[0,0],"src":[2,0]},{"px":[3,0],"src":[2,0],"f":1}]"#,
+            ".#.#.. ##.##.",
+        ),
+        ("Entities", entity, ".....# ..####"),
+    ] {
+        let mut map = ldtk(&[("a", kind, content)]);
+        map.add_slope("ramp", Slope::UP);
+        assert_eq!(solids(&map, map.bounds()), expected, "{kind}");
+    }
+}
+
+#[test]
+fn ldtk_s_tiles_collide_off_the_grid_and_when_translucent() {
+    let tiles = r#""gridTiles":[{"px":[1,1],"src":[0,0]},{"px":[4,0],"src":[0,0],"a":0.5}]"#;
+    assert_eq!(solids(&ldtk(&[("plants", "Tiles", tiles)]), (0, 0, 6, 2)), "...... ......");
+    let mut map = ldtk(&[("solid", "Tiles", tiles)]);
+    assert_eq!(solids(&map, map.bounds()), "....## .##.##");
+    map.layer_mut("solid").unwrap().set_tile((2, 0), None);
+    assert_eq!(solids(&map, map.bounds()), "...... .##...");
+}
+
+#[test]
+fn a_cell_is_a_wall_if_anything_solid_covers_some_of_it() {
+    let object =
+        "<objectgroup><object type='solid' x='5' y='1' width='1' height='1'/></objectgroup>";
+    for (layers, expected) in [
+        (layer("name='solid'", "1,2,0"), [true, false, false]),
+        (layer("name='solid' offsetx='1'", "1,0,0"), [true, true, false]),
+        (layer("", "1,1,1") + object, [false, false, true]),
+    ] {
+        let map = load(TILESET, &layers);
+        assert_eq!((map.cells(), map.cell_at((5, 1))), (Rect::new(0, 0, 3, 1), Point::new(2, 0)));
+        assert_eq!([0, 1, 2].map(|x| map.is_wall(Point::new(x, 0))), expected);
+    }
+}
+
+fn cave(tmx: &str) -> Map {
+    let tiles = rgba_png(32, &[rgba(Some(Colour::RED)); 32 * 16]);
+    let mut map = files([("cave.tmx", &tmx), ("t16.png", &tiles)]).map("cave.tmx").unwrap();
+    map.add_flags("ground", TileFlags::SOLID);
+    map
+}
+
+#[test]
+fn a_start_that_is_a_point_or_is_sunk_ends_up_on_the_floor() {
+    for tmx in [include_str!("files/cave_point.tmx"), include_str!("files/cave_sunk.tmx")] {
+        let map = cave(tmx);
+        let mut hero = Body::new(map.object("start").unwrap().rect());
+        (0..60).for_each(|_| _ = hero.slide((0.0, 2.0), &map));
+        assert_eq!((hero.rect.x, hero.rect.bottom()), (20, 48));
+    }
+}
+
+#[test]
+fn a_point_can_be_collected_or_touched_but_stops_nothing() {
+    const COIN: TileFlags = TileFlags::custom(0);
+    let mut map = cave(include_str!("files/cave_point.tmx"));
+    map.add_flags("coin", COIN | TileFlags::SOLID);
+    let mut hero = Body::new((22, 0, 1, 1));
+    hero.slide((0.0, 30.0), &map);
+    assert!(map.touches(hero.rect, COIN) && map.take_objects("coin")[0].rect().overlaps(hero.rect));
+}
+
+#[test]
+fn a_tile_that_no_longer_exists_is_not_drawn_but_keeps_its_place() {
+    let object = "<objectgroup><object name='chest' gid='99' x='4' y='2' width='2' height='2'/></objectgroup>";
+    let map = load(TILESET, &(layer("name='solid'", "1,4,0") + object));
+    assert_eq!(draw(&map, map.bounds()), art("12.... 34...."));
+    assert_eq!(map.layer("solid").unwrap().tile((1, 0)), Some(Tile::new(3)));
+    assert_eq!(solids(&map, (0, 0, 6, 1)), "####..");
+    assert_eq!(map.object("chest").unwrap().rect(), Rect::new(4, 0, 2, 2));
+}
+
+#[test]
+fn tiles_animate_at_the_game_s_own_rate() {
+    struct Pond(Map);
+    impl nibbit::Game for Pond {
+        fn update(&mut self, _: &mut nibbit::Context) {}
+
+        fn draw(&self, screen: &mut nibbit::Canvas) {
+            screen.layer(self.0.layer("ground").unwrap());
+            screen.at_tick(0).camera((0, -8)).layer(self.0.layer("ground").unwrap());
+        }
+    }
+    let mut map = folder(TMX).map("m/a.tmx").unwrap();
+    map.layer_mut("ground").unwrap().set_tile((0, 0), Tile::new(1));
+    for (fps, ticks) in [(30, 3), (60, 6)] {
+        let config = nibbit::Config::new("Pond").fps(fps);
+        let mut console = nibbit::Console::new(config, 0, |_| Ok(Pond(map.clone()))).unwrap();
+        let shown = (0..=ticks).map(|_| {
+            console.step(nibbit::Input::default());
+            [0, 8].map(|y| console.screenshot().get((0, y)).unwrap().index())
+        });
+        assert!(shown.eq((0..=ticks).map(|tick| [if tick < ticks { 5 } else { 9 }, 5])), "{fps}");
+    }
 }

@@ -19,6 +19,7 @@ mod rebuild;
 mod songs;
 mod sounds;
 mod tiled;
+mod worlds;
 
 use std::io::Write;
 

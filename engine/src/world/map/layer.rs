@@ -44,6 +44,8 @@ pub struct Layer {
     /// Whether lower objects are drawn over higher ones, whatever their order.
     top_down: bool,
     pub(super) flags: Option<TileFlags>,
+    /// False if nothing in it can have flags, so that collision skips it.
+    pub(super) collides: bool,
 }
 
 /// The picture of an image layer.
@@ -115,6 +117,7 @@ impl Layer {
             parts: Placed::new(Vec::new(), |(part, _)| part.rect),
             top_down: false,
             flags: None,
+            collides: false,
         }
     }
 

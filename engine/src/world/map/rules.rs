@@ -46,6 +46,7 @@ impl Map {
                 }
                 layer.index_parts();
             }
+            layer.note_flags();
         }
     }
 
@@ -82,6 +83,7 @@ impl Map {
                 }
                 layer.index_parts();
             }
+            layer.note_flags();
         }
     }
 }
@@ -100,6 +102,12 @@ impl Layer {
             }
         }
         self.parts = Placed::new(parts, |(part, _)| part.rect);
+    }
+
+    fn note_flags(&mut self) {
+        let has_flags =
+            self.tilesets().any(|tileset| !tileset.is_inert()) || !self.parts.items.is_empty();
+        self.collides = has_flags && self.flags != Some(TileFlags::NONE);
     }
 
     fn tilesets(&mut self) -> impl Iterator<Item = &mut Tileset> {

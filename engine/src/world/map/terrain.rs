@@ -1,6 +1,7 @@
 //! Finds the parts of a map that have some flags, and so what stops a body.
 
 use super::{Layer, Map};
+use crate::world::grid::Grid;
 use crate::{Obstacle, Point, Rect, Terrain, TileFlags, Vec2, Walls};
 
 /// Takes a part, and returns true to stop the search.
@@ -29,9 +30,7 @@ impl Map {
 
     #[inline]
     fn colliding_layers(&self) -> impl Iterator<Item = &Layer> {
-        self.layers.iter().filter(|layer| {
-            layer.parallax == Vec2::new(1.0, 1.0) && layer.flags != Some(TileFlags::NONE)
-        })
+        self.layers.iter().filter(|layer| layer.collides && layer.parallax == Vec2::new(1.0, 1.0))
     }
 }
 
@@ -53,19 +52,33 @@ impl Walls for Map {
     }
 
     fn is_wall(&self, cell: Point) -> bool {
-        let rect = || self.grid.cell_rect(cell);
-        let test: Test = &mut |part| part.overlaps(rect());
-        self.colliding_layers().any(|layer| {
-            let mut tilemaps = layer.tilemaps.iter().chain(&layer.values);
-            tilemaps.any(|tilemap| match tilemap.fills(cell, &self.grid, TileFlags::SOLID) {
-                Some(is_wall) => is_wall,
-                None => tilemap.any_part(rect(), TileFlags::SOLID, test),
-            }) || layer.has_loose_parts() && layer.any_loose_part(rect(), TileFlags::SOLID, test)
-        })
+        for layer in self.colliding_layers() {
+            let answer = match (&layer.tilemaps[..], &layer.values) {
+                _ if layer.has_loose_parts() => None,
+                ([tilemap], None) | ([], Some(tilemap)) => {
+                    tilemap.fills(cell, &self.grid, TileFlags::SOLID)
+                }
+                _ => None,
+            };
+            if answer.unwrap_or_else(|| layer.has_solid_in(cell, &self.grid)) {
+                return true;
+            }
+        }
+        false
     }
 }
 
 impl Layer {
+    /// Whether anything solid covers some of a cell, whatever the layer holds.
+    #[inline(never)]
+    fn has_solid_in(&self, cell: Point, grid: &Grid) -> bool {
+        let (rect, solid) = (grid.cell_rect(cell), TileFlags::SOLID);
+        let test: Test = &mut |part| part.overlaps(rect);
+        self.tilemaps.iter().chain(&self.values).any(|tilemap| {
+            tilemap.fills(cell, grid, solid).unwrap_or_else(|| tilemap.any_part(rect, solid, test))
+        }) || self.has_loose_parts() && self.any_loose_part(rect, solid, test)
+    }
+
     /// Whether anything that lies off the grid may have flags.
     #[inline]
     fn has_loose_parts(&self) -> bool {

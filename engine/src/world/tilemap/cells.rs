@@ -9,7 +9,7 @@ use crate::Tile;
 
 /// The most columns in a chunk. A row of a chunk is contiguous, and drawing is fastest when a view
 /// lies in one column of chunks.
-pub(super) const CHUNK_COLUMNS: usize = 1024;
+pub(super) const CHUNK_COLUMNS: usize = CHUNK_CELLS;
 
 /// The most cells in a chunk.
 const CHUNK_CELLS: usize = 4096;

@@ -16,7 +16,7 @@ impl Tilemap {
 
     /// Whether a cell of some grid has any of these flags, if one look-up can tell.
     #[cfg(feature = "import")]
-    #[inline]
+    #[inline(always)]
     pub(in crate::world) fn fills(
         &self,
         cell: Point,
@@ -29,7 +29,9 @@ impl Tilemap {
         let is_same_grid = (self.grid.origin, self.grid.tile_size) == (of.origin, of.tile_size);
         (is_same_grid && self.reach.is_none()).then(|| {
             let collision = self.get(cell).map(|tile| self.tileset.collision(tile));
-            collision.is_some_and(|(flags, shape)| flags.has(wanted) && shape != Some(&[]))
+            collision.is_some_and(|(flags, shape)| {
+                flags.has(wanted) && shape.is_none_or(|parts| !parts.is_empty())
+            })
         })
     }
 

@@ -79,15 +79,15 @@ fn a_changed_clone_costs_little_memory_whatever_the_map_s_shape() {
 #[test]
 fn cells_are_drawn_and_collide_across_the_seams_of_chunks() {
     let art = Sheet::from_hex("1 2").unwrap();
-    let mut map = Tilemap::new(&art, 2100, 9).unwrap();
+    let mut map = Tilemap::new(&art, 5200, 9).unwrap();
     let tile = |cell: Point| ((cell.x + cell.y) % 3 < 2).then(|| (cell.x + cell.y) as usize % 3);
     points(map.bounds()).for_each(|cell| map.set(cell, tile(cell).map(Tile::new)));
     map.set_flags(1, TileFlags::SOLID);
-    map.set_origin((-1000, 1));
+    map.set_origin((-4000, 1));
     let mut image = Image::new(1100, 10);
     image.canvas().tilemap(&map);
     for at in points(Rect::new(0, 1, 1100, 9)) {
-        let index = tile(at + (1000, -1));
+        let index = tile(at + (4000, -1));
         assert_eq!(image.get(at).map(|colour| usize::from(colour.index()) - 1), index);
         assert_eq!(map.touches((at.x - 1, at.y, 2, 1), TileFlags::SOLID), index != Some(0));
     }

@@ -104,7 +104,8 @@ impl<'a> MapLoader<'a> {
         let Some([rgb @ .., alpha]) = hex_colour(&text) else {
             bail!("{} is not a colour", excerpt(&text));
         };
-        let palette = self.assets.palette.unwrap_or_default();
+        let of_art = self.assets.art.as_ref().map(|art| art.lock().state.palette);
+        let palette = self.assets.palette.or(of_art).unwrap_or_default();
         Ok((alpha > 0).then(|| (rgb, palette.nearest(rgb))))
     }
 
