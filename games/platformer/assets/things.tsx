@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" name="things" tilewidth="24" tileheight="24" tilecount="52" columns="4" objectalignment="bottom">
- <image source="things.png" width="96" height="312"/>
+<tileset version="1.10" name="things" tilewidth="24" tileheight="24" tilecount="56" columns="4" objectalignment="bottom">
+ <image source="things.png" width="96" height="336"/>
  <tile id="0" type="coin"/>
  <tile id="4" type="beetle"/>
  <tile id="8" type="hedgehog"/>
@@ -13,4 +13,5 @@
  <tile id="37" type="flail"/>
  <tile id="40" type="slab"/>
  <tile id="44" type="raft"/>
+ <tile id="48" type="lift"/>
 </tileset>

@@ -69,6 +69,8 @@ pub struct Hero {
     /// What it is doing.
     pub pose: Pose,
     pub(crate) faces_left: bool,
+    /// Whether a lift has left it no room.
+    pub(crate) is_squeezed: bool,
     /// The ticks for which it still looks squashed by a landing.
     pub(crate) squash: u32,
     /// The ticks that are left for a late jump, and for an early one.
@@ -86,6 +88,7 @@ impl Hero {
             on_ground: true,
             pose: Pose::Idle,
             faces_left: false,
+            is_squeezed: false,
             squash: 0,
             coyote: 0,
             buffer: 0,
@@ -138,7 +141,7 @@ impl Hero {
         if contacts.up || contacts.down {
             self.velocity.y = 0.0;
         }
-        self.on_ground = contacts.down;
+        (self.on_ground, self.is_squeezed) = (contacts.down, contacts.squeezed);
         self.squash = if landed { SQUASH_TICKS } else { self.squash.saturating_sub(1) };
         landed
     }

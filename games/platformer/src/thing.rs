@@ -2,6 +2,7 @@
 //!
 //! A thing's place is worked out from the level's clock, so one that is far away costs nothing.
 
+use nibbit::Obstacle;
 use nibbit::prelude::*;
 
 use crate::content::CELL;
@@ -13,8 +14,8 @@ const LIMIT: f32 = 1000.0;
 /// The ticks from when a slab is stepped on until it crumbles, and until it comes back.
 pub const SLAB_HOLDS: u32 = 32;
 pub const SLAB_RETURNS: u32 = 150;
-/// The ticks for which a raft waits at each end.
-const RAFT_WAIT: i32 = 45;
+/// The ticks for which a raft or a lift waits at each end.
+const PLATFORM_WAIT: i32 = 45;
 
 /// What a thing is, in the order of the rows of things.png.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,16 +44,19 @@ pub enum Kind {
     Slab,
     /// A platform that flies to and fro.
     Raft,
+    /// A solid platform on chains, which can crush.
+    Lift,
 }
 
 impl Kind {
     /// Each kind's class in Tiled, in drawing order.
-    pub(crate) const CLASSES: [(&str, Self); 12] = [
+    pub(crate) const CLASSES: [(&str, Self); 13] = [
         ("sign", Self::Sign),
         ("lantern", Self::Lantern),
         ("mushroom", Self::Mushroom),
         ("slab", Self::Slab),
         ("raft", Self::Raft),
+        ("lift", Self::Lift),
         ("coin", Self::Coin),
         ("star", Self::Star),
         ("beetle", Self::Beetle),
@@ -76,6 +80,7 @@ impl Kind {
             Self::Flail => Rect::new(5, 5, 14, 14),
             Self::Slab => Rect::new(4, 8, 16, 8),
             Self::Raft => Rect::new(-12, 8, 48, 8),
+            Self::Lift => Rect::new(-12, 8, 48, 11),
         }
     }
 
@@ -132,7 +137,7 @@ impl Thing {
             let (radius, angle) = (number("length", 48.0).abs(), number("angle", 0.0));
             (Motion::Circle { radius, angle, speed: number("speed", 2.0) }, radius as i32 + 1)
         } else if distance > 0 {
-            let wait = if kind == Kind::Raft { RAFT_WAIT } else { 0 };
+            let wait = if matches!(kind, Kind::Raft | Kind::Lift) { PLATFORM_WAIT } else { 0 };
             (Motion::Patrol { to, ticks: distance * kind.pace() / TILE, wait }, distance)
         } else {
             (Motion::Still, 0)
@@ -161,6 +166,16 @@ impl Thing {
     /// What the hero can touch at a tick.
     pub fn hitbox(&self, clock: u32) -> Rect {
         self.kind.hitbox().offset(self.position(clock))
+    }
+
+    /// What the hero can stand on at a tick, if it is a platform.
+    pub(crate) fn platform(&self, clock: u32) -> Option<Obstacle> {
+        let platform = match self.kind {
+            Kind::Slab | Kind::Raft => Obstacle::one_way(self.hitbox(clock)),
+            Kind::Lift => Obstacle::solid(self.hitbox(clock)),
+            _ => return None,
+        };
+        Some(platform.moved(self.position(clock) - self.position(clock - 1)))
     }
 
     /// Whether it is heading left at a tick.

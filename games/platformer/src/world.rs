@@ -131,12 +131,12 @@ impl World {
         let rect = self.hero.body.rect;
         let is_lost =
             rect.y > self.level.map.bounds().bottom() || self.level.map.touches(rect, SPIKES);
-        if is_lost && self.phase == Phase::Playing {
+        if (is_lost || self.hero.is_squeezed) && self.phase == Phase::Playing {
             self.hurt(&mut ctx.audio);
         }
     }
 
-    /// Lists what is near, and moves the hero with any raft underfoot.
+    /// Lists what is near, and the platforms among that.
     fn look_around(&mut self) {
         self.near.clear();
         self.platforms.clear();
@@ -147,14 +147,8 @@ impl World {
             }
         }
         for &number in &self.near {
-            let thing = &self.level.things[number];
-            let holds = || self.age(number).is_none_or(|age| age < SLAB_HOLDS);
-            if matches!(thing.kind, Kind::Raft | Kind::Slab) && holds() {
-                let (before, rect) = (thing.hitbox(self.clock - 1), thing.hitbox(self.clock));
-                if self.stands_on(before) {
-                    self.hero.body.shift(rect.position() - before.position(), &self.level.map);
-                }
-                self.platforms.push(Obstacle::one_way(rect));
+            if self.age(number).is_none_or(|age| age < SLAB_HOLDS) {
+                self.platforms.extend(self.level.things[number].platform(self.clock));
             }
         }
     }
@@ -213,7 +207,7 @@ impl World {
             Kind::Beetle | Kind::Bee | Kind::Bat | Kind::Hedgehog | Kind::Flail => {
                 return self.hurt(audio);
             }
-            Kind::Mushroom | Kind::Sign | Kind::Slab | Kind::Raft => return,
+            Kind::Mushroom | Kind::Sign | Kind::Slab | Kind::Raft | Kind::Lift => return,
         };
         self.touched[number] = Some(self.clock);
         self.burst(style, if kind == Kind::Lantern { home + FLAME } else { hitbox.centre() });

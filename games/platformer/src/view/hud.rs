@@ -8,7 +8,7 @@ use crate::{Kind, Phase, Platformer, World};
 /// The top of the row of figures.
 const ROW: i32 = 7;
 /// The row of things.png that has an empty star and a full one.
-const STAR_ICONS: u32 = 12;
+const STAR_ICONS: u32 = 13;
 const STAR_GAP: i32 = 14;
 /// The ticks for which a level's name shows, and the row that it slides down to.
 const NAME_TICKS: u32 = 150;

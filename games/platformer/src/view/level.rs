@@ -1,5 +1,6 @@
 //! A level: its map, its things and the hero.
 
+use nibbit::Ray;
 use nibbit::prelude::*;
 
 use super::{bob, iris, weather};
@@ -21,6 +22,9 @@ const BALL: u32 = 1;
 const LINK: u32 = 2;
 const LINK_GAP: f32 = 6.0;
 const SPIN: u32 = 5;
+/// The frames in the lift's row, each of which is its left half.
+const DECK: u32 = 0;
+const CHAIN: u32 = 1;
 /// From the top left of a cell to its middle, and to the middle of its lower edge.
 const CENTRE: Point = Point::new(CELL / 2, CELL / 2);
 const FEET: Point = Point::new(CELL / 2, CELL);
@@ -63,7 +67,14 @@ fn draw_hero(world: &World, sheet: &Sheet, view: &mut Canvas) {
         sprite = sprite.silhouette(Colour::RED);
     }
     // A pixel lower, the outline under its feet lies on the outline of the ground.
-    view.sprite(sprite, world.hero.feet() + (0, 1));
+    view.sprite(sprite, world.hero.feet() + (0, 1 + sag(world)));
+}
+
+/// On a slope the hero's box stands on its corner. This is how far the ground is below its middle.
+fn sag(world: &World) -> i32 {
+    let (feet, reach) = (world.hero.feet(), world.hero.body.rect.width / 2 + 1);
+    let ground = Ray::new(feet, feet + (0, reach)).cast(&world.level().map);
+    ground.filter(|_| world.hero.on_ground).map_or(0, |hit| hit.position.y - feet.y)
 }
 
 fn draw_thing(thing: &Thing, age: Option<u32>, world: &World, sheet: &Sheet, view: &mut Canvas) {
@@ -105,6 +116,15 @@ fn draw_thing(thing: &Thing, age: Option<u32>, world: &World, sheet: &Sheet, vie
         (Kind::Raft, _) => {
             view.sprite(cell(clock / 2), at - (CELL / 2, 0));
             view.sprite(cell(clock / 2).flip_x(), at + (CELL / 2, 0));
+        }
+        (Kind::Lift, _) => {
+            for (side, is_right) in [(-CELL / 2, false), (CELL / 2, true)] {
+                let half = |frame: u32| cell(frame).flip(is_right, false);
+                for y in (view.bounds().y - CELL..at.y - CELL + 5).rev().step_by(CELL as usize) {
+                    view.sprite(half(CHAIN), (at.x + side, y));
+                }
+                view.sprite(half(DECK), at + (side, 0));
+            }
         }
         (Kind::Flail, _) => {
             let chain = Vec2::from(at - thing.home);

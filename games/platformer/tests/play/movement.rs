@@ -95,6 +95,22 @@ fn a_plank_is_jumped_up_through_stood_on_and_dropped_through() {
 }
 
 #[test]
+fn hills_are_run_over_at_full_speed_without_leaving_the_ground() {
+    let mut console = start_at("peak.tmx", 2, 36);
+    for (button, speed, ticks) in [(Button::Right, 2, 76), (Button::Left, -2, 66)] {
+        console.play(Script::new().hold(button, 16));
+        let mut heights = Vec::new();
+        for _ in 0..ticks {
+            let x = hero(&console).feet().x;
+            console.step(Input::hold(button));
+            assert_eq!((hero(&console).feet().x - x, hero(&console).pose), (speed, Pose::Walk));
+            heights.push(hero(&console).feet().y);
+        }
+        assert!(heights.contains(&(35 * TILE)) && heights.contains(&(36 * TILE)));
+    }
+}
+
+#[test]
 fn the_edge_of_the_map_is_a_wall() {
     let mut console = start(title());
     console.play(Script::new().hold(Button::Left, 120));

@@ -3,7 +3,7 @@
 use nibbit::prelude::*;
 use nibbit::testing::{Script, assert_screen};
 
-use crate::{title, world};
+use crate::{start_at, title, world};
 
 #[test]
 fn the_title_and_the_page_of_keys() {
@@ -12,6 +12,16 @@ fn the_title_and_the_page_of_keys() {
     assert_screen(&console, "tests/pictures/title.png");
     console.play(Script::new().tap(Button::Down).tap(Button::A).tap(Button::A));
     assert_screen(&console, "tests/pictures/keys.png");
+}
+
+#[test]
+fn the_slopes_and_the_lift() {
+    let mut console = start_at("peak.tmx", 35, 33);
+    console.play(Script::new().wait(80));
+    assert_screen(&console, "tests/pictures/lift.png");
+    let mut console = start_at("peak.tmx", 2, 36);
+    console.play(Script::new().hold(Button::Right, 86).wait(90));
+    assert_screen(&console, "tests/pictures/slopes.png");
 }
 
 #[test]

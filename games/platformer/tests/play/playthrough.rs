@@ -79,8 +79,7 @@ fn only_a_change_of_scene_allocates() {
             }
         });
         let game = console.game();
-        // A level is set up on one tick, and takes its own copy of its animated tiles on the next.
-        let is_new = game.world().map_or(game.is_won() && !was_won, |world| world.clock <= 1);
+        let is_new = game.world().map_or(game.is_won() && !was_won, |world| world.clock == 0);
         assert!(frame.count_total == 0 || is_new, "tick {tick} allocates");
     }
 }

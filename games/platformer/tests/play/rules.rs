@@ -97,7 +97,7 @@ fn a_slab_holds_for_a_moment_and_grows_back() {
 }
 
 #[test]
-fn a_raft_carries_the_hero_there_and_back_without_slipping() {
+fn a_raft_or_a_lift_carries_the_hero_there_and_back_without_slipping() {
     for (level, column, row, by) in [("meadow.tmx", 98, 15, (6, 0)), ("peak.tmx", 35, 33, (0, -6))]
     {
         let mut console = start_at(level, column, row);
@@ -109,6 +109,15 @@ fn a_raft_carries_the_hero_there_and_back_without_slipping() {
             });
         }
     }
+}
+
+#[test]
+fn a_lift_crushes_a_hero_who_waits_under_it() {
+    let lift = r#"<object id="998" gid="305" x="104" y="200" width="24" height="24">
+        <properties><property name="dy" type="int" value="3"/></properties></object></objectgroup>"#;
+    let mut console =
+        start(edited("meadow.tmx", |map| map.replace("</objectgroup>", lift)).unwrap());
+    assert!((60..90).contains(&until(&mut console, Input::default(), is_hurt)));
 }
 
 #[test]
