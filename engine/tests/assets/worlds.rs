@@ -40,7 +40,8 @@ fn a_tiled_world_places_listed_maps_and_those_that_fit_a_pattern() {
         let world = load(text).unwrap();
         assert_eq!(places(&world), [("room_0_0", 10, 0), ("Room_2_0", 18, 0), ("room_-1_1", 6, 2)]);
         assert!(
-            world.neighbours(0).eq([2]) && world.neighbours(1).eq([]) && world.neighbours(9).eq([])
+            world.neighbours(0).eq([2])
+                && world.neighbours(1).chain(world.neighbours(9)).count() == 0
         );
         let found = [(13, 1), (14, 1), (6, 2)].map(|at| world.level_at(at));
         assert_eq!(found, [Some(0), None, Some(2)]);

@@ -86,7 +86,10 @@ impl Walker<'_> {
         let reach = ONE_WAY_REACH.max((at.bottom - at.top) / 2);
         self.scene.each(Edges { top: at.bottom - reach, ..at }, |obstacle| {
             let depth = obstacle.rows(at).map_or(0, |(top, _)| at.bottom - top);
-            if obstacle.one_way && depth <= reach {
+            // One that has only now moved in from the side passes by.
+            let was_inside =
+                obstacle.hits(at.offset(obstacle.motion.x.into(), obstacle.motion.y.into()));
+            if obstacle.one_way && depth <= reach && was_inside {
                 rise = rise.max(depth);
             }
         });

@@ -64,6 +64,15 @@ fn a_rider_drops_through_a_moving_one_way_lift() {
 }
 
 #[test]
+fn a_one_way_platform_that_comes_from_the_side_passes_through_the_legs() {
+    let mut body = Body::new((0, 0, 8, 16));
+    for x in -40..20 {
+        body.slide((0.0, 0.0), &[Obstacle::one_way((x, 13, 32, 4)).moved((1, 0))]);
+        assert_eq!(body.rect.position(), Point::ZERO);
+    }
+}
+
+#[test]
 fn only_a_solid_lift_squeezes_its_rider_against_a_ceiling() {
     for one_way in [false, true] {
         let (mut body, roof) = (Body::new((8, -8, 8, 8)), Rect::new(-99, -22, 200, 2));
