@@ -74,7 +74,7 @@ impl Surface<'_> {
         colours: Option<&Recolouring>,
     ) {
         if self.is_zoomed() {
-            return self.blit_zoomed(*source, x, y, [flip_x, flip_y], colours.copied());
+            return self.reborrow().blit_zoomed(*source, x, y, [flip_x, flip_y], colours.copied());
         }
         let Some(mut surface) = self.crop(source.area(x, y)) else { return };
         let (left, top) = ((surface.left - x) as usize, (surface.top - y) as usize);
@@ -98,7 +98,7 @@ impl Surface<'_> {
     #[cold]
     #[inline(never)]
     fn blit_zoomed(
-        &mut self,
+        mut self,
         source: Source,
         x: i64,
         y: i64,

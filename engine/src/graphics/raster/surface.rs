@@ -163,16 +163,17 @@ impl<'a> Surface<'a> {
     }
 
     #[inline]
-    fn part(mut self, Area { x, y, width, height }: Area) -> Self {
+    fn part(self, Area { x, y, width, height }: Area) -> Self {
         let (across, down) = (x - self.left, y - self.top);
-        match &mut self.zoom {
-            None => self.pixels = &mut self.pixels[down as usize * self.stride + across as usize..],
-            Some(zoom) => {
-                zoom.x += across as i32 * zoom.factor;
-                zoom.y += down as i32 * zoom.factor;
-            }
-        }
-        Self { width: width as usize, height: height as usize, left: x, top: y, ..self }
+        let (width, height) = (width as usize, height as usize);
+        let Some(mut zoom) = self.zoom else {
+            // Writing `None` afresh saves copying the bytes of a zoom that is not there.
+            let pixels = &mut self.pixels[down as usize * self.stride + across as usize..];
+            return Self { pixels, width, height, left: x, top: y, zoom: None, ..self };
+        };
+        zoom.x += across as i32 * zoom.factor;
+        zoom.y += down as i32 * zoom.factor;
+        Self { width, height, left: x, top: y, zoom: Some(zoom), ..self }
     }
 
     /// Where a pixel of the world is in `pixels` when there is no zoom, if it is visible.
@@ -194,9 +195,10 @@ impl<'a> Surface<'a> {
     /// Sets one pixel, if it is visible.
     #[inline]
     pub fn plot(&mut self, x: i64, y: i64, ink: u8) {
-        if let Some(at) = self.index(x, y)
-            && self.pattern.draws(x, y)
-        {
+        let Some(at) = self.index(x, y) else { return };
+        if self.pattern.is_solid() & !self.is_zoomed() {
+            self.pixels[at] = ink;
+        } else if self.pattern.draws(x, y) {
             match self.zoom {
                 None => self.pixels[at] = ink,
                 Some(_) => self.reborrow().plot_zoomed(x, y, ink),
