@@ -21,7 +21,7 @@ pub(crate) struct GlyphBlock {
     pub height: i32,
     /// How far the whole glyph moves the pen.
     pub advance: i32,
-    /// Whether this is the whole glyph of an ASCII character, at the pen and in the font's band.
+    /// Whether this is a whole glyph with no kerning, at the pen and in the font's band.
     pub is_quick: bool,
 }
 

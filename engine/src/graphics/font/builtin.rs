@@ -26,6 +26,15 @@ static TINY_ROWS: [[u8; 7]; COUNT] = {
     TINY_ART.rows
 };
 
+/// The first glyph that comes after the alphabets.
+const FIRST_SYMBOL: usize = {
+    let mut n = 0;
+    while CHARACTERS[n] < 0x500 {
+        n += 1;
+    }
+    n
+};
+
 /// Each accent, and the letters that take it. Each letter is followed by its accented form.
 const ACCENTED: &[(char, &str)] = &[
     ('\u{300}', "AÀEÈIÌOÒUÙaàeèiìoòuùЕЀИЍеѐиѝ"),
@@ -47,8 +56,12 @@ const ACCENTED: &[(char, &str)] = &[
     ('\u{328}', "AĄaąEĘeęIĮiįUŲuų"),
 ];
 
-/// A block for each code below 256, and then one for each glyph of the art.
-type Blocks = [GlyphBlock; 256 + COUNT];
+struct Blocks {
+    /// A block for each code below 256, and then one for each glyph of the art.
+    all: [GlyphBlock; 256 + COUNT],
+    /// Which block is for each code up to the end of Cyrillic, or 0 if none is.
+    places: [u16; 0x500],
+}
 
 static BLOCKS: [OnceLock<Blocks>; 3] = [const { OnceLock::new() }; 3];
 
@@ -99,20 +112,24 @@ impl BuiltIn {
 
     #[cold]
     fn unpack(&self) -> Blocks {
-        let mut blocks = [GlyphBlock::BLANK; 256 + COUNT];
-        let space = &mut blocks[usize::from(b' ')];
+        let mut blocks = Blocks { all: [GlyphBlock::BLANK; 256 + COUNT], places: [0; 0x500] };
+        let space = &mut blocks.all[32];
         space.advance = if self.is_proportional { 3 } else { self.width + 1 };
-        space.is_quick = true;
+        (space.is_quick, blocks.places[32]) = (true, 32);
         for (n, rows) in self.rows.chunks(self.rows.len() / COUNT).enumerate() {
             let code = CHARACTERS[n];
-            blocks[if code < 256 { code.into() } else { 256 + n }] = self.block(code, rows);
+            let place = if code < 256 { code } else { 256 + n as u16 };
+            blocks.all[usize::from(place)] = self.block(code, rows);
+            if let Some(entry) = blocks.places.get_mut(usize::from(code)) {
+                *entry = place;
+            }
         }
         blocks
     }
 
     #[inline(never)]
     fn block(&self, code: u16, rows: &[u8]) -> GlyphBlock {
-        let mut block = GlyphBlock { width: self.width, is_quick: code < 128, ..GlyphBlock::BLANK };
+        let mut block = GlyphBlock { width: self.width, ..GlyphBlock::BLANK };
         let skipped = if rows[0] == 0 { self.headroom } else { 0 };
         block.y = skipped as i32 - self.headroom as i32;
         let mut ink = 0;
@@ -123,26 +140,31 @@ impl BuiltIn {
             block.rows = block.rows.map(|row| row >> ink.trailing_zeros());
             block.width = (8 - ink.leading_zeros() - ink.trailing_zeros()) as i32;
         }
-        block.advance = block.width + 1;
+        (block.advance, block.is_quick) = (block.width + 1, block.y == 0);
         block
     }
 }
 
 impl Glyphs for BuiltIn {
-    fn by_byte(&self) -> &[GlyphBlock; 256] {
-        &self.blocks().as_chunks().0[0]
+    fn latin(&self) -> &[GlyphBlock; 256] {
+        &self.blocks().all.as_chunks().0[0]
     }
 
     fn find(&self, character: char) -> Option<&[GlyphBlock]> {
-        let n = match u16::try_from(character).ok()? {
-            code @ ..256 => code.into(),
-            code => 256 + CHARACTERS.binary_search(&code).ok()?,
+        let Blocks { all, places } = self.blocks();
+        let place = match places.get(character as usize) {
+            Some(0) => return None,
+            Some(&place) => place.into(),
+            None => {
+                let code = u16::try_from(character).ok()?;
+                256 + FIRST_SYMBOL + CHARACTERS[FIRST_SYMBOL..].binary_search(&code).ok()?
+            }
         };
-        self.blocks().get(n).filter(|block| block.advance > 0).map(slice::from_ref)
+        all.get(place).map(slice::from_ref)
     }
 
     fn placeholder(&self) -> &[GlyphBlock] {
-        &self.blocks()[256 + COUNT - 1..]
+        &self.blocks().all[256 + COUNT - 1..]
     }
 
     fn compose(&self, letter: char, mark: char) -> Option<char> {

@@ -3,6 +3,7 @@
 use std::panic::RefUnwindSafe;
 use std::sync::{Arc, OnceLock};
 
+use super::unicode::is_invisible;
 use super::{Font, Glyph, GlyphBlock, Glyphs, Metrics, PLACEHOLDER, ROWS, Store};
 use crate::Rect;
 
@@ -32,7 +33,7 @@ type Slot = OnceLock<Option<Box<[GlyphBlock]>>>;
 struct Cache {
     source: Box<dyn Source>,
     band_top: i32,
-    by_byte: [GlyphBlock; 256],
+    latin: [GlyphBlock; 256],
     space: [GlyphBlock; 1],
     placeholder: Box<[GlyphBlock]>,
     pages: Box<[OnceLock<Box<[Slot]>>]>,
@@ -41,9 +42,9 @@ struct Cache {
 impl Font {
     /// A font of a source's pictures, with a space and a placeholder added if it lacks them.
     pub(crate) fn new(source: Box<dyn Source>, line_height: i32, baseline: i32) -> Self {
-        let ascii = Vec::from_iter((0..128_u8).map(|byte| source.glyph(byte.into())));
-        let of = |byte: u8| ascii[usize::from(byte)].as_ref();
-        let advances = of(b'0').into_iter().chain(ascii[32..].iter().flatten());
+        let pictures = Vec::from_iter((0..=255_u8).map(|byte| source.glyph(byte.into())));
+        let of = |byte: u8| pictures[usize::from(byte)].as_ref();
+        let advances = of(b'0').into_iter().chain(pictures[32..].iter().flatten());
         let usual = advances.map(|glyph| glyph.advance).next().unwrap_or((line_height + 1) / 2);
         let space = Glyph::blank(of(b' ').map_or(usual, |glyph| glyph.advance));
         let capital = b"HA0".iter().find_map(|&byte| of(byte)?.ink());
@@ -54,25 +55,25 @@ impl Font {
         let union = |a: (i32, i32), b: (i32, i32)| (a.0.min(b.0), a.1.max(b.1));
         let ink = placeholder.ink().into_iter().fold(source.ink(), union);
         // The band holds as much of ASCII as it can, and then as much as it can above that.
-        let usual_ink = ascii.iter().flatten().filter_map(Glyph::ink).reduce(union);
+        let usual_ink = pictures[..128].iter().flatten().filter_map(Glyph::ink).reduce(union);
         let (top, bottom) = usual_ink.unwrap_or((0, line_height));
         let band_top = top.min(ink.0.max(bottom - ROWS as i32));
         let band_rows = (ink.1 - band_top).clamp(0, ROWS as i32) as usize;
 
         let is_kerned = source.is_kerned();
-        let mut by_byte = [GlyphBlock::BLANK; 256];
-        for byte in b' '..=b'~' {
+        let mut latin = [GlyphBlock::BLANK; 256];
+        for byte in (b' '..=b'~').chain(0xa1..=0xff).filter(|&byte| !is_invisible(byte.into())) {
             let glyph = if byte == b' ' { Some(&space) } else { of(byte) };
             if let Some(&[block]) = glyph.map(|glyph| glyph.blocks(band_top)).as_deref() {
                 let is_quick = (block.x, block.y) == (0, band_top) && !is_kerned;
-                by_byte[usize::from(byte)] = GlyphBlock { is_quick, ..block };
+                latin[usize::from(byte)] = GlyphBlock { is_quick, ..block };
             }
         }
         let cache = Cache {
             source,
             band_top,
-            space: [by_byte[usize::from(b' ')]],
-            by_byte,
+            space: [latin[usize::from(b' ')]],
+            latin,
             placeholder: placeholder.blocks(band_top),
             pages: (0..=char::MAX as usize / PAGE).map(|_| OnceLock::new()).collect(),
         };
@@ -84,8 +85,8 @@ impl Font {
 }
 
 impl Glyphs for Cache {
-    fn by_byte(&self) -> &[GlyphBlock; 256] {
-        &self.by_byte
+    fn latin(&self) -> &[GlyphBlock; 256] {
+        &self.latin
     }
 
     fn find(&self, character: char) -> Option<&[GlyphBlock]> {
@@ -94,7 +95,10 @@ impl Glyphs for Cache {
         }
         let page = self.pages[character as usize / PAGE]
             .get_or_init(|| (0..PAGE).map(|_| Slot::new()).collect());
-        let make = || Some(self.source.glyph(character)?.blocks(self.band_top));
+        let make = || {
+            let is_blank = matches!(character, '\t' | '\u{a0}') || is_invisible(character);
+            Some(self.source.glyph(character).filter(|_| !is_blank)?.blocks(self.band_top))
+        };
         page[character as usize % PAGE].get_or_init(make).as_deref()
     }
 

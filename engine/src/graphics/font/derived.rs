@@ -22,8 +22,7 @@ impl Font {
         Self::new(Box::new(Fallback(fonts)), first.max(second), baseline)
     }
 
-    /// This font with each pixel grown or shrunk by `to / from`, which must keep its glyphs within
-    /// the limits of an image.
+    /// This font with each pixel grown or shrunk by `to / from`. Both are from 1 to 512.
     #[cfg(feature = "import")]
     pub(crate) fn resized(self, from: i32, to: i32) -> Self {
         if from == to {
@@ -96,8 +95,10 @@ impl Resized {
 impl Source for Resized {
     fn glyph(&self, character: char) -> Option<Glyph> {
         let Glyph { image, offset, advance } = self.font.picture(character)?;
+        // Only a file that gives a wrong size has glyphs that are large enough to be cut off.
         let end = offset + (image.width(), image.height());
-        let [x, y, right, bottom] = [offset.x, offset.y, end.x, end.y].map(|old| self.scale(old));
+        let [x, y, right, bottom] =
+            [offset.x, offset.y, end.x, end.y].map(|old| self.scale(old).clamp(-256, 768));
         let bounds = crate::Rect::new(x, y, right - x, bottom - y);
         Some(Glyph::from_fn(bounds, self.scale(advance), |at| {
             let old = (self.unscale(x + at.x) - offset.x, self.unscale(y + at.y) - offset.y);

@@ -1,18 +1,21 @@
 //! Turns a string into glyphs.
 //!
-//! An ASCII character with no mark after it is looked up by its byte. All else takes a slower
+//! A Latin-1 character with no accent after it is looked up in a table. All else takes a slower
 //! `step`, which composes accents and deals with the characters that a font lacks.
 
-use super::unicode::{FIRST_MARK_BYTE, is_accent, is_invisible, is_mark};
+use std::str::Chars;
+
+use super::unicode::{is_accent, is_invisible, is_mark};
 use super::{Font, GlyphBlock, Glyphs, Metrics};
 
-/// The most marks that compose with one letter.
-const MAX_MARKS: usize = 3;
+/// The first byte in UTF-8 of every accent that composes with a Latin-1 letter.
+const ACCENT_BYTE: u8 = 0xcc;
 
 /// A font that is ready for use.
+#[derive(Clone, Copy)]
 pub(crate) struct Face<'a> {
     glyphs: &'a dyn Glyphs,
-    by_byte: &'a [GlyphBlock; 256],
+    latin: &'a [GlyphBlock; 256],
     pub metrics: &'a Metrics,
 }
 
@@ -30,17 +33,25 @@ impl Font {
     #[inline]
     pub(crate) fn face(&self) -> Face<'_> {
         let glyphs = self.glyphs();
-        Face { glyphs, by_byte: glyphs.by_byte(), metrics: &self.metrics }
+        Face { glyphs, latin: glyphs.latin(), metrics: &self.metrics }
     }
 }
 
 impl<'a> Face<'a> {
-    /// The glyph at a byte of a text, if it is a quick one.
+    /// The glyph at the start of some UTF-8 and the bytes after it, if it is a quick one.
     #[inline(always)]
-    pub fn quick(&self, text: &str, at: usize) -> Option<&'a GlyphBlock> {
-        let block = &self.by_byte[usize::from(*text.as_bytes().get(at)?)];
-        let is_bare = text.as_bytes().get(at + 1).is_none_or(|&next| next < FIRST_MARK_BYTE);
-        (block.is_quick && is_bare).then_some(block)
+    pub fn quick<'t>(&self, bytes: &'t [u8]) -> Option<(&'a GlyphBlock, &'t [u8])> {
+        let (code, rest) = match *bytes {
+            [code, next, ..] if u16::from_le_bytes([code, next]) & 0x8080 == 0 => {
+                (code, &bytes[1..])
+            }
+            [..0x80, ACCENT_BYTE, ..] | [0xc2 | 0xc3, _, ACCENT_BYTE, ..] => return None,
+            [code @ ..0x80, ref rest @ ..] => (code, rest),
+            [high @ (0xc2 | 0xc3), low, ref rest @ ..] => (high << 6 | low & 0x3f, rest),
+            _ => return None,
+        };
+        let block = &self.latin[usize::from(code)];
+        block.is_quick.then_some((block, rest))
     }
 
     /// The glyph at a byte of a text, which must be the start of a character.
@@ -49,16 +60,8 @@ impl<'a> Face<'a> {
         let text = &text[at..];
         let mut rest = text.chars();
         let mut character = rest.next().unwrap_or_default();
-        let (mut composed, mut marks) = (character, rest.clone());
-        for _ in 0..MAX_MARKS {
-            let mark = marks.next().filter(|&mark| is_mark(mark));
-            let Some(next) = mark.and_then(|mark| self.glyphs.compose(composed, mark)) else {
-                break;
-            };
-            composed = next;
-            if self.glyphs.find(composed).is_some() {
-                (character, rest) = (composed, marks.clone());
-            }
+        if rest.clone().next().is_some_and(is_mark) {
+            character = self.compose(character, &mut rest);
         }
         let (blocks, advance) =
             self.glyph(character).unwrap_or_else(|| with_advance(self.glyphs.placeholder()));
@@ -68,40 +71,51 @@ impl<'a> Face<'a> {
         Step { blocks, advance, kerning, len }
     }
 
+    /// A letter with as many of the marks that follow it as the font has a glyph for.
+    #[cold]
+    fn compose(&self, mut letter: char, rest: &mut Chars) -> char {
+        let (mut composed, mut marks) = (letter, rest.clone());
+        while let Some(next) = marks.next().and_then(|mark| self.glyphs.compose(composed, mark)) {
+            composed = next;
+            if self.glyphs.find(composed).is_some() {
+                (letter, *rest) = (composed, marks.clone());
+            }
+        }
+        letter
+    }
+
     /// A character's blocks and advance, or `None` if it shows as the placeholder.
     #[inline]
     pub(super) fn glyph(&self, character: char) -> Option<(&'a [GlyphBlock], i32)> {
+        self.glyphs.find(character).map(with_advance).or_else(|| self.stand_in(character))
+    }
+
+    #[inline(never)]
+    fn stand_in(&self, character: char) -> Option<(&'a [GlyphBlock], i32)> {
         let spaces = match character {
             '\t' => 4,
-            '\u{a0}' => 1,
-            _ if is_invisible(character) => 0,
-            _ => match self.glyphs.find(character) {
-                Some(blocks) => return Some(with_advance(blocks)),
-                None if character == '\u{3000}' => 2,
-                None if character.is_control() || is_accent(character) => 0,
-                None if character.is_whitespace() => 1,
-                None if matches!(character, '\u{2010}' | '\u{2011}' | '\u{2212}') => {
-                    return self.glyphs.find('-').map(with_advance);
-                }
-                None => return None,
-            },
+            '\u{3000}' => 2,
+            '\u{2010}' | '\u{2011}' | '\u{2212}' => return self.glyphs.find('-').map(with_advance),
+            _ if character.is_control() || is_accent(character) || is_invisible(character) => 0,
+            _ if character.is_whitespace() => 1,
+            _ => return None,
         };
-        Some((&[], spaces * self.by_byte[usize::from(b' ')].advance))
+        Some((&[], spaces * self.latin[usize::from(b' ')].advance))
     }
 
     /// How far some text on one line moves the pen.
     #[inline(never)]
     pub fn width(&self, text: &str) -> i64 {
-        let (mut at, mut width) = (0, 0);
+        let (mut rest, mut width) = (text.as_bytes(), 0);
         loop {
-            while let Some(block) = self.quick(text, at) {
-                (at, width) = (at + 1, width + i64::from(block.advance));
+            while let Some((block, after)) = self.quick(rest) {
+                (rest, width) = (after, width + i64::from(block.advance));
             }
-            if at >= text.len() {
+            if rest.is_empty() {
                 return width;
             }
-            let step = self.step(text, at);
-            (at, width) = (at + step.len, width + i64::from(step.advance + step.kerning));
+            let step = self.step(text, text.len() - rest.len());
+            (rest, width) = (&rest[step.len..], width + i64::from(step.advance + step.kerning));
         }
     }
 }

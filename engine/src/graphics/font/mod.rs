@@ -61,10 +61,11 @@ enum Store {
 
 /// The glyphs of a font, ready to paint.
 trait Glyphs: Send + Sync + RefUnwindSafe {
-    /// A block for each byte of UTF-8. One that `is_quick` is the glyph of that ASCII character.
-    fn by_byte(&self) -> &[GlyphBlock; 256];
+    /// A block for each Latin-1 character. One that `is_quick` is its whole glyph.
+    fn latin(&self) -> &[GlyphBlock; 256];
 
-    /// A character's blocks, of which there is at least one. Every font has a space.
+    /// A character's blocks, of which there is at least one. Every font has a space, and none has
+    /// a tab, a no-break space or an invisible character.
     fn find(&self, character: char) -> Option<&[GlyphBlock]>;
 
     fn placeholder(&self) -> &[GlyphBlock];

@@ -1,8 +1,5 @@
 //! The kinds of character that are not simply drawn.
 
-/// No character that starts with a lower byte in UTF-8 is a mark.
-pub(super) const FIRST_MARK_BYTE: u8 = 0xcc;
-
 /// The accents that go on the character before them: the combining marks that are common to all
 /// scripts, those of Cyrillic, and the voicing marks of kana.
 const ACCENTS: &[(u16, u16)] = &[
@@ -40,17 +37,20 @@ fn is_among(ranges: &[(u16, u16)], character: char) -> bool {
     range.is_some_and(|&(first, _)| character as u32 >= first.into())
 }
 
+#[inline(never)]
 pub(super) fn is_accent(character: char) -> bool {
     is_among(ACCENTS, character)
 }
 
 /// Whether a character may compose with the one before it: an accent, or a vowel or final consonant
 /// of a Hangul syllable.
+#[inline]
 pub(super) fn is_mark(character: char) -> bool {
-    is_accent(character) || matches!(character, '\u{1161}'..='\u{11ff}')
+    matches!(character as u32, 0x300..=0x36f | 0x1161..=0x11ff | 0x3099..=0x309a)
 }
 
 /// Whether a character is never shown, even by a font that has a glyph for it.
+#[inline(never)]
 pub(super) fn is_invisible(character: char) -> bool {
     match character as u32 {
         0x0d | 0x1bca0..=0x1bca3 | 0x1d173..=0x1d17a | 0xe0000..=0xe0fff => true,
@@ -61,7 +61,7 @@ pub(super) fn is_invisible(character: char) -> bool {
 /// Whether a reader does not count a character as one of its own.
 #[inline(never)]
 pub(crate) fn is_attached(character: char) -> bool {
-    is_mark(character) || is_invisible(character)
+    is_mark(character) || is_accent(character) || is_invisible(character)
 }
 
 /// Where each character of a text starts, as a reader counts them.

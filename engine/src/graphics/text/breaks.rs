@@ -65,7 +65,9 @@ fn class(character: char) -> Class {
     match character {
         ' ' => return Space,
         '0'..='9' => return Digit,
-        'A'..='Z' | 'a'..='z' | 'À'..='ʯ' | 'Ά'..='ҁ' => return Letter,
+        'A'..='Z' | 'a'..='z' | 'À'..='ʯ' | 'Ά'..='ҁ' | '←'..='⇿' | '■'..='⛿' => {
+            return Letter;
+        }
         '\u{3400}'..='\u{9fff}' | '가'..='힣' => return Ideograph,
         _ => {}
     }

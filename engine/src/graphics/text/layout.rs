@@ -54,6 +54,7 @@ pub(super) fn icon_top(icon: &Image, face: &Face) -> i32 {
     (face.metrics.cap_top + face.metrics.baseline - icon.height() + 1).div_euclid(2)
 }
 
+#[derive(Clone)]
 pub(super) struct Line {
     pub range: Range<usize>,
     /// Whether it was broken at a soft hyphen, which then shows.
@@ -103,8 +104,8 @@ impl<'a, C: Content + ?Sized> Lines<'a, C> {
             };
             let mut at = 0;
             while at < words.len() {
-                let (advance, kerning, len) = match self.face.quick(words, at) {
-                    Some(block) => (block.advance, 0, 1),
+                let (advance, kerning, len) = match self.face.quick(&words.as_bytes()[at..]) {
+                    Some((block, rest)) => (block.advance, 0, words.len() - at - rest.len()),
                     None => {
                         let step = self.face.step(words, at);
                         (step.advance, step.kerning, step.len)
@@ -126,6 +127,7 @@ impl<'a, C: Content + ?Sized> Lines<'a, C> {
 
     /// Where a line should end, given its first character that does not fit: at the last place that
     /// allows a break, or else within a word.
+    #[inline(never)]
     fn last_break(&self, start: usize, overflow: usize, limit: i64) -> usize {
         let text = self.content.characters();
         let (mut before, mut split) = (text[start..overflow].chars(), None);
@@ -135,13 +137,12 @@ impl<'a, C: Content + ?Sized> Lines<'a, C> {
             let Some(last) = before.next_back() else { return split.unwrap_or(overflow) };
             let at = start + line.len();
             let hyphenated = Line { range: start..at, has_hyphen: true, above: 0, height: 0 };
-            if last != SOFT_HYPHEN || hyphenated.width(self.content, self.face) <= limit {
-                if breaks::allows(line, next) {
-                    return at;
-                }
-                if split.is_none() && !breaks::clings(next) {
-                    split = Some(at);
-                }
+            let fits = || last != SOFT_HYPHEN || hyphenated.width(self.content, self.face) <= limit;
+            if breaks::allows(line, next) && fits() {
+                return at;
+            }
+            if split.is_none() && last != SOFT_HYPHEN && !breaks::clings(next) {
+                split = Some(at);
             }
             next = last;
         }
@@ -162,10 +163,17 @@ impl<'a, C: Content + ?Sized> Lines<'a, C> {
     }
 }
 
+impl<C: ?Sized> Clone for Lines<'_, C> {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { ..*self }
+    }
+}
+
 impl<C: Content + ?Sized> Iterator for Lines<'_, C> {
     type Item = Line;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Line> {
         let rest = self.content.characters().as_bytes().get(self.start..)?;
         let end = self.end.unwrap_or_else(|| self.start + paragraph_length(rest));
@@ -189,14 +197,17 @@ impl<C: Content + ?Sized> Iterator for Lines<'_, C> {
 
 /// The bytes before the first newline. It looks at eight at a time.
 #[inline(never)]
-fn paragraph_length(bytes: &[u8]) -> usize {
+pub(super) fn paragraph_length(bytes: &[u8]) -> usize {
     const ONES: u64 = u64::MAX / 255;
-    let has_none = |eight: &&[u8; 8]| {
-        let others = u64::from_le_bytes(**eight) ^ (ONES * u64::from(b'\n'));
-        others.wrapping_sub(ONES) & !others & (ONES << 7) == 0
-    };
-    let clear = 8 * bytes.as_chunks().0.iter().take_while(has_none).count();
-    clear + bytes[clear..].iter().take_while(|&&byte| byte != b'\n').count()
+    let mut rest = bytes;
+    while let Some((eight, after)) = rest.split_first_chunk() {
+        let others = u64::from_le_bytes(*eight) ^ (ONES * u64::from(b'\n'));
+        if others.wrapping_sub(ONES) & !others & (ONES << 7) != 0 {
+            break;
+        }
+        rest = after;
+    }
+    bytes.len() - rest.len() + rest.iter().position(|&byte| byte == b'\n').unwrap_or(rest.len())
 }
 
 /// Whether a character is dropped at the end of a wrapped line.

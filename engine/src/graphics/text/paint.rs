@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
 use super::TextStyle;
-use super::layout::{Content, Piece, icon_top};
+use super::layout::{Content, Line, Piece, icon_top, paragraph_length};
 use crate::graphics::font::{Face, GlyphBlock, ROWS, unicode};
 use crate::graphics::raster::{Surface, with_simd};
 use crate::{Colour, Image, Point};
@@ -17,68 +17,63 @@ impl TextStyle<'_> {
     /// Not generic, so that it is compiled with the engine and not with each game.
     #[inline(never)]
     pub(in crate::graphics) fn draw_plain(&self, surface: &mut Surface, text: &str, at: Point) {
-        self.draw(surface, text, at);
+        // One line in one colour that starts in view needs no layout.
+        let Self { colour, scale, .. } = *self;
+        let (origin, view) = ((at.x.into(), at.y.into()), surface.area());
+        if let Self {
+            halves_left: 0, wrap: None, shadow: None, outline: None, reveal: None, ..
+        } = self
+            && (view.y..view.y + view.height).contains(&origin.1)
+            && !self.middle
+            && paragraph_length(text.as_bytes()) == text.len()
+        {
+            let painter = Painter { origin, scale, colour, is_flat: false, is_bold: false };
+            painter.words(surface, &self.font.face(), text);
+        } else {
+            self.draw(surface, text, at);
+        }
     }
 
-    #[inline]
+    #[inline(never)]
     pub(in crate::graphics) fn draw(
         &self,
         surface: &mut Surface,
         content: &(impl Content + ?Sized),
         at: Point,
     ) {
-        let (face, scale) = (&self.font.face(), self.scale);
-        let origin = (i64::from(at.x), self.top(content, face, at.y));
+        let (face, scale, view) = (&self.font.face(), self.scale, surface.area());
+        let (left, top) = (i64::from(at.x), self.top(content, face, at.y));
         let end = self.reveal.map_or(usize::MAX, |count| revealed(content.characters(), count));
-        let letters =
-            Painter { origin, scale, colour: self.colour, is_flat: false, is_bold: false };
-        if let Some(colour) = self.shadow {
-            let (origin, is_bold) = ((origin.0 + scale, origin.1 + scale), self.outline.is_some());
-            let shadow = Painter { origin, colour, is_flat: true, is_bold, ..letters };
-            self.draw_pass(surface, content, face, end, shadow);
-        }
-        if let Some(colour) = self.outline {
-            let outline = Painter { colour, is_flat: true, is_bold: true, ..letters };
-            self.draw_pass(surface, content, face, end, outline);
-        }
-        self.draw_pass(surface, content, face, end, letters);
-    }
-
-    /// Draws the visible lines, as far as the byte `end`.
-    #[inline(never)]
-    fn draw_pass(
-        &self,
-        surface: &mut Surface,
-        content: &(impl Content + ?Sized),
-        face: &Face,
-        end: usize,
-        mut painter: Painter,
-    ) {
-        let (view, (x, mut y), scale) = (surface.area(), painter.origin, self.scale);
         // How far ink and its outline may reach beyond a line, at its top and at its bottom.
         let over = i64::from(1 - face.metrics.ink.0.min(0)) * scale;
         let under = i64::from(1 + (face.metrics.ink.1 - face.metrics.line_height).max(0)) * scale;
-        for line in self.lines(content, face) {
-            if y - over >= view.y + view.height || line.range.start >= end {
-                break;
-            }
-            let top = y + line.above * scale;
-            y += line.height * scale;
-            if y + under <= view.y {
-                continue;
-            }
-            let shift = match self.halves_left {
-                0 => 0,
-                halves => line.width(content, face) * scale * halves / 2,
-            };
-            painter.origin = (x - shift, top);
-            for piece in content.pieces(line.range.start..line.range.end.min(end)) {
-                painter.origin.0 += painter.piece(surface, face, piece) * scale;
-            }
-            if line.has_hyphen && line.range.end <= end {
-                let last = content.pieces(line.range).last();
-                let colour = if let Some(Piece::Words(_, colour)) = last { colour } else { None };
-                painter.piece(surface, face, Piece::Words("-", colour));
+        // Most texts are one line, which is then found and measured only once for all the passes.
+        let mut later = self.lines(content, face);
+        let (first, mut first_shift) = (later.next(), None);
+        for (pass, colour) in [self.shadow, self.outline, Some(self.colour)].into_iter().enumerate()
+        {
+            let Some(colour) = colour else { continue };
+            let (offset, is_flat) = (if pass == 0 { scale } else { 0 }, pass < 2);
+            let is_bold = is_flat && self.outline.is_some();
+            let (mut next, mut lines, mut y) = (first.clone(), later.clone(), top + offset);
+            while let Some(line) = next {
+                if y - over >= view.y + view.height || line.range.start >= end {
+                    break;
+                }
+                let line_top = y + line.above * scale;
+                y += line.height * scale;
+                if y + under > view.y {
+                    let shift = || line.width(content, face) * scale * self.halves_left / 2;
+                    let shift = match line.range.start {
+                        _ if self.halves_left == 0 => 0,
+                        0 => *first_shift.get_or_insert_with(shift),
+                        _ => shift(),
+                    };
+                    let origin = (left + offset - shift, line_top);
+                    let painter = Painter { origin, scale, colour, is_flat, is_bold };
+                    painter.line(surface, content, face, &line, end);
+                }
+                next = lines.next();
             }
         }
     }
@@ -107,6 +102,28 @@ type Window<S> = [u64x8<S>; ROWS / 8];
 impl Painter {
     /// The columns of the window that glyph blocks may use. The other two are for thickening.
     const COLUMNS: i64 = 62;
+
+    /// Draws a line as far as the byte `end`.
+    #[inline(always)]
+    fn line(
+        mut self,
+        surface: &mut Surface,
+        content: &(impl Content + ?Sized),
+        face: &Face,
+        line: &Line,
+        end: usize,
+    ) {
+        let mut last_colour = None;
+        for piece in content.pieces(line.range.start..line.range.end.min(end)) {
+            if let Piece::Words(_, colour) = piece {
+                last_colour = colour;
+            }
+            self.origin.0 += self.piece(surface, face, piece) * self.scale;
+        }
+        if line.has_hyphen && line.range.end <= end {
+            self.piece(surface, face, Piece::Words("-", last_colour));
+        }
+    }
 
     /// Draws a piece at the origin, and returns its width.
     #[inline(always)]
@@ -150,47 +167,52 @@ impl Painter {
     /// block outside the font's band is painted by itself.
     #[inline(always)]
     fn set<S: Simd>(&self, simd: S, surface: &mut Surface, face: &Face, words: &str) -> i64 {
-        let (mut window, mut left) = ([u64x8::splat(simd, 0); ROWS / 8], 0);
-        let (mut at, mut pen) = (0, 0);
+        let (face, empty) = (&{ *face }, [u64x8::splat(simd, 0); ROWS / 8]);
+        // The pen is `shift` to the right of the window's left edge.
+        let (mut window, mut left, mut shift, mut rest) = (empty, 0, 0, words.as_bytes());
         loop {
-            while let Some(block) = face.quick(words, at) {
-                self.add(simd, surface, face, (&mut window, &mut left), block, pen);
-                (at, pen) = (at + 1, pen + i64::from(block.advance));
-            }
-            if at >= words.len() {
+            // This loop calls nothing, so the window stays in registers.
+            let is_full = loop {
+                let Some((block, after)) = face.quick(rest) else { break false };
+                if !Self::add(simd, &mut window, block, shift) {
+                    break true;
+                }
+                (rest, shift) = (after, shift + i64::from(block.advance));
+            };
+            if is_full || rest.is_empty() {
                 self.flush(surface, face, window, left);
-                return pen;
+                (window, left, shift) = (empty, left + shift, 0);
+                if rest.is_empty() {
+                    return left;
+                }
+                continue;
             }
-            let step = face.step(words, at);
+            let step = face.step(words, words.len() - rest.len());
             for block in step.blocks {
-                let x = pen + i64::from(block.x);
-                if block.y == face.metrics.band_top {
-                    self.add(simd, surface, face, (&mut window, &mut left), block, x);
-                } else {
-                    self.rows(surface, &block.rows[..block.height as usize], x, block.y);
+                let x = shift + i64::from(block.x);
+                if block.y != face.metrics.band_top {
+                    let rows = &block.rows[..block.height as usize];
+                    self.rows(surface, rows, left + x, block.y);
+                } else if !Self::add(simd, &mut window, block, x) {
+                    self.flush(surface, face, window, left);
+                    (window, left, shift) = (empty, left + x, shift - x);
+                    Self::add(simd, &mut window, block, 0);
                 }
             }
-            (at, pen) = (at + step.len, pen + i64::from(step.advance + step.kerning));
+            (rest, shift) = (&rest[step.len..], shift + i64::from(step.advance + step.kerning));
         }
     }
 
+    /// Puts a block in a window if it fits there, and returns whether it did.
     #[inline(always)]
-    fn add<S: Simd>(
-        &self,
-        simd: S,
-        surface: &mut Surface,
-        face: &Face,
-        (window, left): (&mut Window<S>, &mut i64),
-        block: &GlyphBlock,
-        x: i64,
-    ) {
-        if (x - *left) as u64 > (Self::COLUMNS - i64::from(block.width)) as u64 {
-            self.flush(surface, face, *window, *left);
-            (*window, *left) = ([u64x8::splat(simd, 0); ROWS / 8], x);
+    fn add<S: Simd>(simd: S, window: &mut Window<S>, block: &GlyphBlock, x: i64) -> bool {
+        let fits = x as u64 <= (Self::COLUMNS - i64::from(block.width)) as u64;
+        if fits {
+            for (half, rows) in window.iter_mut().zip(block.rows.as_chunks().0) {
+                *half |= u64x8::load_array_ref(simd, rows) << u64x8::splat(simd, x as u64);
+            }
         }
-        for (half, rows) in window.iter_mut().zip(block.rows.as_chunks().0) {
-            *half |= u64x8::load_array_ref(simd, rows) << u64x8::splat(simd, (x - *left) as u64);
-        }
+        fits
     }
 
     #[inline(always)]

@@ -33,6 +33,7 @@ fn a_format_that_is_not_supported_is_named_with_the_remedy() {
         (b"\x1f\x8b\x08\0", ["archive", "unpack"]),
         (b"{\"common\": {\"lineHeight\": 8}}", ["JSON", "text or XML"]),
         (&png("7"), ["image_font", "Font::monospaced"]),
+        (b"\n<!DOCTYPE html><html>", ["web page", "download"]),
         (b"", ["a.ttf", "empty"]),
     ] {
         assert_error(files([("a.ttf", &bytes)]).font("a.ttf"), &words);

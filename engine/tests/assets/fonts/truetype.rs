@@ -46,6 +46,10 @@ fn font(advance: i32, glyphs: &[Vec<[[i32; 2]; 4]>]) -> Vec<u8> {
 
 /// A font whose pixels are squares of this many units, all moved by `shift`.
 pub fn pixel_font(unit: i32, shift: i32) -> Vec<u8> {
+    font(4 * unit, &squares(unit, shift))
+}
+
+fn squares(unit: i32, shift: i32) -> [Vec<[[i32; 2]; 4]>; 3] {
     let glyph = |rows: &str| {
         let (image, all) = (art(rows), (0..15).map(|n| (n % 3, n / 3)));
         let square = |(x, y): (i32, i32)| {
@@ -54,7 +58,7 @@ pub fn pixel_font(unit: i32, shift: i32) -> Vec<u8> {
         };
         Vec::from_iter(all.filter(|&at| image.get(at).is_some()).map(square))
     };
-    font(4 * unit, &GLYPHS.map(glyph))
+    GLYPHS.map(glyph)
 }
 
 fn expected() -> Image {
@@ -73,12 +77,22 @@ fn a_pixel_font_is_crisp_whatever_its_grid() {
 }
 
 #[test]
+fn a_pixel_font_is_crisp_whatever_its_side_bearings() {
+    let mut glyphs = squares(100, 0);
+    for (glyph, bearing) in glyphs.iter_mut().zip([-30, 0, 30]) {
+        glyph.as_flattened_mut().iter_mut().for_each(|at| at[0] += bearing);
+    }
+    let font = files([("a.ttf", &font(400, &glyphs))]).font("a.ttf").unwrap();
+    assert_eq!(written(&font, "HIJ"), expected());
+}
+
+#[test]
 fn any_size_can_be_asked_for() {
     let assets = files([("a.ttf", &pixel_font(125, 0))]);
     let at = |size| written(&assets.sized_font("a.ttf", size).unwrap(), "HIJ");
     assert_eq!(at(8), expected());
     assert_eq!(at(24), Image::from_fn(36, 15, |at| expected().get((at.x / 3, at.y / 3))));
-    assert_eq!([1, 12, 255].map(|size| at(size).width()), [3, 18, 384]);
+    assert_eq!([1, 12, 255, 256].map(|size| at(size).width()), [3, 18, 384, 384]);
 }
 
 #[test]

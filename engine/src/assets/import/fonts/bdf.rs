@@ -11,6 +11,7 @@ use crate::assets::Within;
 use crate::assets::import::Readers;
 use crate::assets::import::text::{excerpt, lines};
 use crate::graphics::font::{Glyph, Pictures};
+use crate::graphics::raster::TRANSPARENT;
 use crate::{Colour, Font, Image, Point, Result};
 
 /// The metrics of one glyph, or the font's defaults for every glyph.
@@ -36,7 +37,7 @@ struct Parser {
     charset_in_name: [String; 2],
     /// The glyph being read, and once its bitmap starts, the picture and the next row.
     glyph: Option<Metrics>,
-    bitmap: Option<(Image, i32)>,
+    bitmap: Option<(Image, usize)>,
     /// The finished glyphs and their codes. Offsets are from the baseline.
     glyphs: Vec<Glyph>,
     codes: Vec<u32>,
@@ -57,6 +58,14 @@ pub(super) fn read(bytes: &[u8], readers: Readers) -> Result<SizedFont> {
     let lines = lines(bytes)?.filter(|(_, line)| !line.starts_with(b"COMMENT"));
     let (mut parser, mut joined, mut has_ended) = (Parser::default(), Joined::default(), false);
     for (number, line) in lines {
+        // Most lines are rows of a bitmap.
+        if let Some((image, y)) = &mut parser.bitmap
+            && line.iter().all(u8::is_ascii_hexdigit)
+        {
+            paint_row(image, *y, line);
+            *y += 1;
+            continue;
+        }
         let line = String::from_utf8_lossy(line);
         if line.starts_with("ENDFONT") && parser.glyph.is_none() && !has_ended {
             let next = Parser { pixels: parser.pixels, ..Parser::default() };
@@ -118,9 +127,8 @@ impl Parser {
         if line == "ENDCHAR" {
             return self.end_glyph();
         }
-        if let Some((image, y)) = &mut self.bitmap {
-            *y = y.saturating_add(1);
-            return paint_row(image, *y - 1, line);
+        if self.bitmap.is_some() {
+            bail!("it is damaged: {} is not a row of hex digits", excerpt(line));
         }
         let (keyword, rest) = line.split_once([' ', '\t']).unwrap_or((line, ""));
         let name = || rest.trim().trim_matches('"').to_ascii_lowercase();
@@ -182,21 +190,29 @@ impl Parser {
     }
 }
 
-fn paint_row(image: &mut Image, y: i32, digits: &str) -> Result<()> {
-    let width = image.width() as usize;
-    let row = image.bytes_mut().chunks_mut(width.max(1)).nth(y as usize).unwrap_or_default();
-    let mut fours = row.chunks_mut(4);
-    for digit in digits.chars() {
-        let Some(bits) = digit.to_digit(16) else {
-            bail!("it is damaged: {} is not a row of hex digits", excerpt(digits));
-        };
-        for (pixel, bit) in fours.next().unwrap_or_default().iter_mut().zip([8, 4, 2, 1]) {
-            if bits & bit != 0 {
-                *pixel = Colour::WHITE.index();
+fn paint_row(image: &mut Image, y: usize, digits: &[u8]) {
+    /// The four pixels of each hex digit.
+    const PIXELS: [[u8; 4]; 16] = {
+        let (mut pixels, mut n) = ([[TRANSPARENT; 4]; 16], 0);
+        while n < 64 {
+            if (n / 4) & (8 >> (n % 4)) != 0 {
+                pixels[n / 4][n % 4] = Colour::WHITE.index();
             }
+            n += 1;
         }
+        pixels
+    };
+    let width = image.width() as usize;
+    let row = image.bytes_mut().chunks_mut(width.max(1)).nth(y).unwrap_or_default();
+    let mut pixels =
+        digits.iter().map(|digit| PIXELS[usize::from((digit + 9 * (digit >> 6)) % 16)]);
+    let (fours, last) = row.as_chunks_mut();
+    for (four, pixels) in fours.iter_mut().zip(&mut pixels) {
+        *four = pixels;
     }
-    Ok(())
+    if let Some(pixels) = pixels.next() {
+        last.copy_from_slice(&pixels[..last.len()]);
+    }
 }
 
 fn distances<const N: usize>(text: &str) -> Result<[i32; N]> {

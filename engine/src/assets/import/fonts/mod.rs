@@ -76,19 +76,8 @@ impl Assets {
                  editor such as FontForge"
             ),
         };
-        resize(font, own, size.unwrap_or(own))
+        Ok(font.resized(own, size.unwrap_or(own)))
     }
-}
-
-/// Scales a font of pictures from its own size to another.
-fn resize(font: Font, own: i32, size: i32) -> Result<Font> {
-    let (top, bottom) = font.metrics.ink;
-    if size > own && (size > own * 64 || (bottom - top) * size > 8 * MAX_SIZE * own) {
-        bail!(
-            "it is drawn for a size of {own}, and is too large at {size}; ask for a smaller size"
-        );
-    }
-    Ok(font.resized(own, size))
 }
 
 /// Counts a glyph towards the limit on a file's pixels.
@@ -115,6 +104,7 @@ fn refuse_other_formats(bytes: &[u8]) -> Result<()> {
         _ if bytes.trim_ascii_start().starts_with(b"{") => {
             bail!("fonts in JSON are not supported; export it as a BMFont in text or XML")
         }
+        _ if is_web_page(bytes) => bail!("it is a web page; download the font's own file again"),
         _ if has(b"wOFF") || has(b"wOF2") => ("WOFF", "TTF"),
         _ if has(b"\x80\x01") || has(b"%!") => ("PostScript Type 1", "OTF"),
         _ if has(b"SplineFontDB") => ("FontForge's SFD", "TTF"),
@@ -125,4 +115,9 @@ fn refuse_other_formats(bytes: &[u8]) -> Result<()> {
         _ => return Ok(()),
     };
     bail!("{format} is not supported; convert it to {target} with a font editor such as FontForge")
+}
+
+fn is_web_page(bytes: &[u8]) -> bool {
+    let start = bytes.trim_ascii_start().get(..14).unwrap_or_default().to_ascii_lowercase();
+    start == b"<!doctype html" || start.starts_with(b"<html")
 }

@@ -4,9 +4,12 @@
 //! the other is an outline, a shadow or the background. The letters are the light ones, unless those
 //! lie all round the dark ones.
 
-use crate::assets::import::art::picture::{Picture, Rgba};
+use std::array;
+
+use crate::assets::import::art::picture::{Picture, Pixels, Rgba};
 use crate::graphics::font::Glyph;
-use crate::{Point, Rect, Result};
+use crate::graphics::raster::TRANSPARENT;
+use crate::{Image, Point, Rect, Result};
 
 /// The most pixels in all the pages of a font.
 pub(super) const MAX_PIXELS: usize = 1 << 26;
@@ -36,18 +39,33 @@ impl Page {
             bail!("it is too large: a font's pages may have {MAX_PIXELS} pixels in all");
         };
         *budget = left;
-        let (mut pixels, mut corner) = (vec![0; width * height], None);
+        let (mut pixels, mut first) = (vec![0; width * height], None);
         picture.scan(1, &mut |row| {
             let start = row.y * width + row.x;
             if row.repeats {
                 pixels.copy_within(start - width..start, start);
                 return Ok(());
             }
-            for n in 0..row.pixels.len() {
-                let colour = row.pixels.colour(n, &swatches)?;
-                let is_like_corner = *corner.get_or_insert(colour) == colour;
-                pixels[start + n * row.step] =
-                    bits(colour) | (u8::from(is_like_corner) * LIKE_CORNER);
+            if row.pixels.len() == 0 {
+                return Ok(());
+            }
+            let colour = row.pixels.colour(0, &swatches)?;
+            let &mut (corner, ref known) = first.get_or_insert_with(|| {
+                let known = |n: usize| swatches.get(n).map_or(0, |&swatch| bits(swatch, colour));
+                (colour, array::from_fn::<_, 256, _>(known))
+            });
+            let places = pixels[start..].iter_mut().step_by(row.step);
+            match row.pixels {
+                Pixels::Direct(colours, _) if row.step == 1 => {
+                    let pairs = pixels[start..].iter_mut().zip(colours);
+                    pairs.for_each(|(pixel, &colour)| *pixel = bits(colour, corner));
+                }
+                Pixels::Direct(colours, _) => {
+                    places.zip(colours).for_each(|(pixel, &colour)| *pixel = bits(colour, corner));
+                }
+                Pixels::Indexed(indices) => {
+                    places.zip(indices).for_each(|(pixel, &n)| *pixel = known[usize::from(n)]);
+                }
             }
             Ok(())
         })?;
@@ -92,8 +110,15 @@ impl Page {
 
     /// The glyph in a box, which must be within the page.
     pub fn glyph(&self, rect: Rect, Ink(mask, value): Ink, offset: Point, advance: i32) -> Glyph {
-        let bounds = Rect::new(offset.x, offset.y, rect.width, rect.height);
-        Glyph::from_fn(bounds, advance, |at| self.get(rect.position() + at) & mask == value)
+        let (mut image, width) = (Image::new(rect.width, rect.height), rect.width as usize);
+        for y in 0..if width > 0 { rect.height } else { 0 } {
+            let start = ((rect.y + y) * self.bounds.width + rect.x) as usize;
+            let row = &mut image.bytes_mut()[y as usize * width..][..width];
+            for (pixel, bits) in row.iter_mut().zip(&self.pixels[start..]) {
+                *pixel = if bits & mask == value { 0 } else { TRANSPARENT };
+            }
+        }
+        Glyph { image, offset, advance }
     }
 
     #[inline]
@@ -102,7 +127,9 @@ impl Page {
     }
 }
 
-fn bits([r, g, b, alpha]: Rgba) -> u8 {
-    let channels = b >> 7 | g >> 7 << 1 | r >> 7 << 2 | alpha >> 7 << 3;
-    channels | (u8::from(channels & !OPAQUE != 0) * LIGHT)
+#[inline]
+fn bits(colour: Rgba, corner: Rgba) -> u8 {
+    let [word, corner] = [colour, corner].map(u32::from_le_bytes);
+    let channels = (word >> 23 & 1 | word >> 14 & 2 | word >> 5 & 4 | word >> 28 & 8) as u8;
+    channels | (u8::from(word & 0x80_8080 != 0) * LIGHT) | (u8::from(word == corner) * LIKE_CORNER)
 }

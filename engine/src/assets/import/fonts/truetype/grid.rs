@@ -29,10 +29,12 @@ pub(super) struct Grid {
 impl Grid {
     pub fn find(outlines: &[Outline], units_per_em: u16) -> Option<Self> {
         let edges: usize = outlines.iter().map(|outline| outline.edges.len()).sum();
+        // Side bearings need not be whole pixels, so each glyph is measured from its own first side.
         let mut sides = [0, 1].map(|axis| {
-            Vec::from_iter(
-                outlines.iter().flat_map(|outline| outline.sides(axis)).map(|side| side.0),
-            )
+            Vec::from_iter(outlines.iter().flat_map(|outline| {
+                let first = outline.sides(axis).fold(f32::MAX, |first, side| first.min(side.0));
+                outline.sides(axis).map(move |side| side.0 - first)
+            }))
         });
         if edges == 0 || (sides[0].len() + sides[1].len()) * 10 < edges * 8 {
             return None;
@@ -43,10 +45,11 @@ impl Grid {
             sides.truncate(200);
         }
         let em = f32::from(units_per_em);
-        let turns =
-            |size: f32| sides.each_ref().map(|all| turn(all.iter().map(|side| side * size / em)));
-        let agreement =
-            |size: f32| turns(size).iter().fold(1.0_f32, |least, turn| least.min(turn.0));
+        let agreement = |size: f32| {
+            let [x, y] =
+                sides.each_ref().map(|all| turn(all.iter().map(|side| side * size / em)).0);
+            x.min(y)
+        };
         // At a size that makes the glyphs a pixel or two high, any sides would agree.
         let least = 2.5 * em / (sides[1].last()? - sides[1].first()?);
         let eighths = (SIZES.start() * 8..=SIZES.end() * 8).map(|n| f32::from(n) / 8.0);
@@ -64,9 +67,15 @@ impl Grid {
         // A bold font may have only a few details that are a single pixel.
         if best < EXACT && agreement(size * 2.0) >= EXACT {
             size *= 2.0;
+        } else if best < EXACT && size > 32.0 {
+            // So fine a grid fits loosely by chance.
+            return None;
         }
-        let offsets = turns(size).map(|turn| turn.1);
-        Some(Self { size: libm::roundf(size) as i32, scale: size / em, offsets })
+        let scale = size / em;
+        let offsets = [0, 1].map(|axis| {
+            turn(outlines.iter().flat_map(|it| it.sides(axis)).map(|side| side.0 * scale)).1
+        });
+        Some(Self { size: libm::roundf(size) as i32, scale, offsets })
     }
 
     /// Moves an outline, in pixels, so that its sides are as near as can be to the edges of pixels.
@@ -89,18 +98,4 @@ fn turn(positions: impl Iterator<Item = f32>) -> (f32, f32) {
         (x, y, count) = (x + cos, y + sin, count + 1.0);
     }
     (libm::hypotf(x, y) / count.max(1.0), libm::atan2f(y, x) / TAU)
-}
-
-/// How far to move a smooth outline sideways so that its stems are all as wide as they should be. Of
-/// the shifts that do that equally well, it is the nearest to `preferred`.
-pub(super) fn best_shift(outline: &Outline, preferred: f32) -> f32 {
-    let cost = |step: i8| {
-        let shift = preferred + f32::from(step) / 8.0;
-        let miss = |(x, length): (f32, f32)| {
-            let distance = x + shift - libm::roundf(x + shift);
-            distance * distance * length
-        };
-        (outline.sides(0).map(miss).sum::<f32>() + f32::from(step.abs()) * 0.03, shift)
-    };
-    (-4..=4).map(cost).min_by(|a, b| a.0.total_cmp(&b.0)).map_or(preferred, |(_, shift)| shift)
 }

@@ -1,24 +1,26 @@
 //! TrueType and OpenType fonts, and the first font of a collection.
 //!
 //! A glyph is an `outline`, which `raster` turns into pixels when it is first drawn. A pixel font is
-//! recognised by the `grid` that its outlines lie on, and is drawn on that grid. Where a smooth font
-//! has a `strike` of bitmaps for the size, those are used instead.
+//! recognised by the `grid` that its outlines lie on, and is drawn on that grid. Any other font is
+//! `smooth`, unless it has a `strike` of bitmaps for the size.
 //!
 //! All arithmetic is IEEE's basic operations or `libm`, so every platform gets the same pixels.
 
 mod grid;
 mod outline;
 mod raster;
+mod smooth;
 mod strike;
 
 use ttf_parser::{Face, GlyphId, PlatformId};
 
-use super::{MAX_SIZE, resize};
+use super::MAX_SIZE;
 use crate::assets::{Bytes, Within};
 use crate::graphics::font::{Glyph, Source};
 use crate::{Font, Result};
 use grid::Grid;
 use outline::Outline;
+use smooth::Heights;
 use strike::Strike;
 
 /// The size of a smooth font, when none is asked for.
@@ -31,6 +33,9 @@ pub(super) fn recognises(bytes: &[u8]) -> bool {
 pub(in crate::assets) fn read(bytes: Bytes, size: Option<i32>) -> Result<Font> {
     let face = parse(&bytes)?;
     let samples = samples(&face);
+    if samples.is_empty() {
+        bail!("it has no glyph for any Unicode character; export it again with a Unicode encoding");
+    }
     let outlines = Vec::from_iter(samples.iter().filter_map(|&id| Outline::of(&face, id)));
     let (grid, strikes) = (Grid::find(&outlines, face.units_per_em()), Strike::all(&face));
     let nearest =
@@ -74,7 +79,7 @@ pub(in crate::assets) fn read(bytes: Bytes, size: Option<i32>) -> Result<Font> {
     }
     source.baseline = above;
     let font = Font::new(Box::new(source), above + (below + gap).max(spare), above);
-    resize(font, drawn, size.unwrap_or(drawn))
+    Ok(font.resized(drawn, size.unwrap_or(drawn)))
 }
 
 fn parse(bytes: &[u8]) -> Result<Face<'_>> {
@@ -88,9 +93,6 @@ fn parse(bytes: &[u8]) -> Result<Face<'_>> {
     let face = Face::parse(bytes, 0).within("it is damaged")?;
     if face.tables().hmtx.is_none() {
         bail!("it is damaged: it gives no widths for its glyphs");
-    }
-    if samples(&face).is_empty() {
-        bail!("it has no glyph for any Unicode character; export it again with a Unicode encoding");
     }
     Ok(face)
 }
@@ -140,31 +142,6 @@ enum Method {
     Smooth(Heights),
 }
 
-/// The heights of a smooth font's small letters and capitals, in pixels. Each is moved to the edge
-/// of a pixel, so that round letters are as tall as flat ones.
-#[derive(Clone, Copy)]
-struct Heights([f32; 2]);
-
-impl Heights {
-    fn of(face: &Face, scale: f32) -> Self {
-        let height = |letter| Some(Outline::of(face, glyph_id(face, letter)?)?.top() * scale);
-        let capital = height('H').filter(|&height| height >= 3.0).unwrap_or(3.0);
-        let small = height('x').filter(|height| (2.0..capital - 1.0).contains(height));
-        Self([small.unwrap_or(capital), capital])
-    }
-
-    fn fit(self, y: f32) -> f32 {
-        let [small, capital] = self.0;
-        let (low, high) = (libm::roundf(small + 0.15), libm::roundf(capital + 0.15));
-        match y {
-            ..0.0 => y,
-            _ if y <= small => y * low / small,
-            _ if y < capital => low + (y - small) * (high - low) / (capital - small),
-            _ => y + high - capital,
-        }
-    }
-}
-
 struct Outlines {
     bytes: Bytes,
     /// Pixels for each of the font's units.
@@ -192,7 +169,7 @@ impl Source for Outlines {
             match self.method {
                 Method::Grid(grid) => grid.snap(&mut outline),
                 Method::Smooth(heights) => {
-                    let shift = grid::best_shift(&outline, (advance as f32 - width) / 2.0);
+                    let shift = smooth::best_shift(&outline, (advance as f32 - width) / 2.0);
                     outline.map(|[x, y]| [x + shift, heights.fit(y)]);
                 }
                 Method::Strike(_) => {}
