@@ -1,4 +1,4 @@
-//! SDL2, on 8-bit surfaces. Its software renderer, which draws triangles, is fastest on 32-bit ones.
+//! SDL2, on 8-bit surfaces. Its software renderer, which draws triangles, is given 32-bit ones.
 
 #![expect(
     unsafe_code,
