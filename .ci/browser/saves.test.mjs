@@ -32,13 +32,13 @@ test("Snake's best score outlasts a worse one in another tab", async (t) => {
 
 test("Starhop's keys are replaced only if the player says so, and its first saves still open", async (t) => {
   const [first, second] = await twoTabs(open, t, "/platformer");
-  const keys = async () => String((await stored(second, "nibbit/0/nibbit-starhop")).keys?.slice(0, 2));
-  await press(first, "ArrowDown", "Enter", "Enter", "KeyQ");
+  const keys = async () => String((await stored(second, "nibbit/0/nibbit-starhop")).controls);
+  await press(first, "ArrowDown", "Enter", "ArrowDown", "ArrowDown", "Enter", "KeyQ");
   await answer(second, "Enter");
-  await press(second, "ArrowDown", "Enter", "ArrowDown", "Enter", "KeyE");
-  assert.equal(await keys(), "Q,E");
+  await press(second, "ArrowDown", "Enter", "ArrowDown", "ArrowDown", "ArrowDown", "Enter", "KeyE");
+  assert.equal(await keys(), "0,Left,Q,Left,0,Right,E,Right");
   await answer(first, "ArrowUp", "Enter");
-  await until("the choice", async () => (await keys()) === "Q,Right,D");
+  await until("the choice", async () => (await keys()) === "0,Left,Q,Left");
 
   await second.close();
   await first.evaluate(() => {

@@ -93,14 +93,18 @@ fn starhops_keys_are_replaced_only_if_the_player_says_so() {
     };
     let has = |keys: &str| stored(&screen).filter(|save| save.to_text().contains(keys));
     let (second, first) = (open(), open());
-    first.xdo(&slowly("Down Return Return q"));
-    until("Q to be saved", || has(r#""keys": [["Q"],["Right","D"]"#));
+    first.xdo(&slowly("Down Return Down Down Return q"));
+    until("Q to be saved", || has(r#""controls": [[0,"Left",["Q"],"Left"]]"#));
 
     answer(&second, "key Return");
-    second.xdo(&slowly("Down Return Down Return e"));
-    until("both keys to be saved", || has(r#""keys": [["Q"],["E"]"#));
+    second.xdo(&slowly("Down Return Down Down Down Return e"));
+    until("both keys to be saved", || has(r#"["Q"],"Left"],[0,"Right",["E"]"#));
 
     answer(&first, "key --delay 80 Up Return");
-    let save = until("the choice to be saved", || has(r#"    "keys": [["Q"],["Right","D"]"#));
-    assert!(save.to_text().contains(r#"{"keys": [["Q"],["E"]"#), "the other is kept");
+    let save =
+        until("the choice to be saved", || has(r#"    "controls": [[0,"Left",["Q"],"Left"]]"#));
+    assert!(
+        save.to_text().contains(r#"{"controls": [[0,"Left",["Q"],"Left"],[0,"Right",["E"]"#),
+        "the other is kept"
+    );
 }

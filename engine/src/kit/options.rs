@@ -11,7 +11,7 @@ use crate::{
 };
 
 const SAVED_VOLUMES: &str = "volumes";
-const SAVED_BINDINGS: &str = "bindings";
+const SAVED_CONTROLS: &str = "controls";
 /// The steps of a volume above silence, and the width of each on its bar.
 const STEPS: u8 = 10;
 const STEP_WIDTH: i32 = 8;
@@ -21,7 +21,7 @@ const MARGIN: i32 = 8;
 /// A page with the volumes of music and effects, and a row for each control that can be rebound.
 ///
 /// What the player sets takes effect at once, and is saved under the keys `"volumes"` and
-/// `"bindings"`. A key that is taken from another action is swapped if that action has no other.
+/// `"controls"`. A key that is taken from another action is swapped if that action has no other.
 /// Keys that cannot work are refused.
 ///
 /// ```
@@ -63,6 +63,9 @@ pub struct Options {
     /// A copy of the bindings in use, which `draw` can see.
     bindings: [Bindings; PLAYERS],
 }
+
+/// An action as it is saved: its player, its button, its keys and its button of the pad.
+type Rebound = (usize, Button, Vec<Key>, Button);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Row {
@@ -121,11 +124,11 @@ impl Options {
             own_bindings,
             bindings: own_bindings,
         };
-        let saved: Vec<Bindings> = ctx.save.get(SAVED_BINDINGS).unwrap_or_default();
-        for &Action { player, button } in &options.actions {
-            if let Some(saved) = saved.get(player) {
-                options.bindings[player].set_keys(button, &saved.keys(button).collect::<Vec<_>>());
-                options.bindings[player].set_pad_button(button, saved.pad_button(button));
+        let saved: Vec<Rebound> = ctx.save.get(SAVED_CONTROLS).unwrap_or_default();
+        for (player, button, keys, pad_button) in saved {
+            if options.actions.contains(&Action { player, button }) {
+                options.bindings[player].set_keys(button, &keys);
+                options.bindings[player].set_pad_button(button, pad_button);
             }
         }
         options.apply_volumes(ctx);
@@ -262,9 +265,18 @@ impl Options {
         }
         self.state = State::Open;
         self.apply_bindings(ctx);
-        let players = self.actions.iter().map(|action| action.player + 1).max().unwrap_or(0);
-        ctx.save.set(SAVED_BINDINGS, &self.bindings[..players]);
+        ctx.save.set(SAVED_CONTROLS, self.rebound());
         ctx.audio.play(Effect::Coin);
+    }
+
+    /// The actions that differ from the game's own, so that the others follow a later version of it.
+    fn rebound(&self) -> Vec<Rebound> {
+        let rebound = |&Action { player, button }: &Action| {
+            let [now, own] = [&self.bindings[player], &self.own_bindings[player]]
+                .map(|it| (player, button, it.keys(button).collect(), it.pad_button(button)));
+            (now != own).then_some(now)
+        };
+        self.actions.iter().filter_map(rebound).collect()
     }
 
     /// A key of Start cannot be used for anything else, unless Start is among the actions.
@@ -297,7 +309,7 @@ impl Options {
         self.apply_volumes(ctx);
         self.apply_bindings(ctx);
         ctx.save.remove(SAVED_VOLUMES);
-        ctx.save.remove(SAVED_BINDINGS);
+        ctx.save.remove(SAVED_CONTROLS);
     }
 
     /// Each step is about as large to the ear.

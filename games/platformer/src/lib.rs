@@ -3,14 +3,12 @@
 //! This file leads from the title through the levels to the ending. `world` has the rules of a
 //! level, `hero` the running and jumping, `thing` all that the hero meets, and `view` the drawing.
 
-mod camera;
+mod bursts;
 mod content;
 mod demo;
 mod hero;
-mod keys;
 mod level;
 mod menu;
-mod particles;
 mod score;
 mod thing;
 mod view;
@@ -19,12 +17,12 @@ mod world;
 use std::rc::Rc;
 
 use nibbit::prelude::*;
+use nibbit::{Menu, Options};
 
 use content::Content;
 pub use demo::demo;
 pub use hero::{Hero, Pose};
-use keys::Keys;
-use menu::{Choice, Menu};
+use menu::Choice;
 pub use score::Score;
 pub use thing::{Kind, Thing};
 pub use world::{Phase, World};
@@ -48,8 +46,8 @@ pub struct Platformer {
     /// The ticks since the scene began.
     clock: u32,
     /// The title's menu, or the one that pauses a level.
-    menu: Option<Menu>,
-    keys: Keys,
+    menu: Option<Menu<Choice>>,
+    options: Options,
     score: Score,
     best: Option<Score>,
 }
@@ -69,7 +67,7 @@ impl Platformer {
             scene: Scene::Title,
             clock: 0,
             menu: None,
-            keys: Keys::load(ctx),
+            options: menu::load_options(ctx),
             score: Score::default(),
             best: Score::load(&ctx.save),
         };
@@ -101,7 +99,7 @@ impl Platformer {
     }
 
     fn enter(&mut self, scene: Scene, ctx: &mut Context) {
-        self.menu = matches!(scene, Scene::Title).then(|| Menu::title(ctx));
+        self.menu = matches!(scene, Scene::Title).then(|| menu::title(&ctx.audio));
         (self.scene, self.clock) = (scene, 0);
         let level = self.world().map_or(&*self.content.title, World::level);
         ctx.palette = level.palette;
@@ -130,6 +128,8 @@ impl Platformer {
                 self.enter_level(0, ctx);
             }
             Choice::Resume => self.menu = None,
+            Choice::Options => self.options.open(),
+            Choice::Sound => self.menu.iter_mut().for_each(|it| menu::switch_sound(it, ctx)),
             Choice::GiveUp => self.enter(Scene::Title, ctx),
         }
     }
@@ -138,13 +138,16 @@ impl Platformer {
 impl Game for Platformer {
     fn update(&mut self, ctx: &mut Context) {
         self.clock += 1;
-        if let Some(menu) = &mut self.menu {
-            if let Some(choice) = menu.update(&mut self.keys, ctx) {
+        if self.options.is_open() {
+            self.options.update(ctx);
+        } else if let Some(menu) = &mut self.menu {
+            if let Some(choice) = menu.update(ctx) {
                 self.choose(choice, ctx);
             }
         } else if let Scene::Level { number, world } = &mut self.scene {
             if menu::wants_pause(&ctx.input) {
-                self.menu = Some(Menu::pause(ctx));
+                ctx.audio.play(Effect::Select);
+                self.menu = Some(menu::pause(&ctx.audio));
             } else {
                 world.update(&mut self.score, &self.content.sounds, ctx);
                 if world.is_over() {

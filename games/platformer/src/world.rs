@@ -2,20 +2,24 @@
 
 use std::rc::Rc;
 
-use nibbit::Obstacle;
 use nibbit::prelude::*;
+use nibbit::{Burst, Camera, Obstacle, Particles};
 
-use crate::camera::Camera;
+use crate::bursts::{PUFF, RUBBLE, STEP};
 use crate::content::{CELL, Sounds};
 use crate::hero::Feat;
 use crate::level::{Level, SPIKES};
-use crate::particles::{DUST, FIREWORK, PUFF, Particles, RUBBLE, SPARKS, STEP, Style};
 use crate::thing::{SLAB_HOLDS, SLAB_RETURNS};
 use crate::{Hero, Kind, Pose, Score, Thing};
 
 /// The ticks from being hurt to the next try, and from catching the star to the next level.
 pub const HURT_TICKS: u32 = 45;
 pub const WON_TICKS: u32 = 160;
+
+/// The part of the screen in which the hero's feet move freely, and push the view beyond.
+const WINDOW: Rect = Rect::new(124, 64, 25, 137);
+/// From the ground under the hero to the middle of the view, where the hero starts.
+const GAZE: Point = Point::new(12, -56);
 
 const STOMP_SPEED: f32 = 5.0;
 const MUSHROOM_SPEED: f32 = 7.6;
@@ -56,7 +60,9 @@ pub struct World {
     pub clock: u32,
     /// The ticks since the phase began.
     pub(crate) phase_clock: u32,
-    pub(crate) camera: Camera,
+    camera: Camera,
+    /// The height that the camera settles on. A jump alone does not move it.
+    ground: i32,
     pub(crate) particles: Particles,
     level: Rc<Level>,
     /// For each of the level's things, the tick on which it was taken, stomped, lit or trodden on.
@@ -73,12 +79,14 @@ pub struct World {
 impl World {
     pub(crate) fn new(level: &Rc<Level>) -> Self {
         let (hero, things) = (Hero::new(level.start), level.things.len());
+        let camera = Camera::new().limits(level.map.bounds()).window(WINDOW).lag(14);
         Self {
             hero,
             phase: Phase::Playing,
             clock: 0,
             phase_clock: 0,
-            camera: Camera::new(&hero, level.map.bounds()),
+            camera: camera.centred_on(hero.feet() + GAZE),
+            ground: hero.feet().y,
             particles: Particles::default(),
             level: Rc::clone(level),
             touched: vec![None; things],
@@ -91,7 +99,7 @@ impl World {
 
     /// The top left of the view.
     pub fn camera(&self) -> Point {
-        self.camera.position
+        self.camera.position()
     }
 
     /// Every thing, with the ticks since it was taken, stomped, lit or trodden on, if it was.
@@ -110,6 +118,7 @@ impl World {
     pub(crate) fn update(&mut self, score: &mut Score, sounds: &Sounds, ctx: &mut Context) {
         self.clock += 1;
         self.phase_clock += 1;
+        self.particles.update();
         score.ticks += u32::from(self.phase != Phase::Won);
         match self.phase {
             Phase::Playing => self.play(score, sounds, ctx),
@@ -122,7 +131,9 @@ impl World {
     fn play(&mut self, score: &mut Score, sounds: &Sounds, ctx: &mut Context) {
         self.look_around();
         self.move_hero(&ctx.input, &mut ctx.audio);
-        self.camera.follow(&self.hero);
+        let feet = self.hero.feet();
+        self.ground = if self.hero.on_ground { feet.y } else { self.ground.max(feet.y) };
+        self.camera.follow_looking_at(feet, (self.camera.centre().x, self.ground + GAZE.y));
         for index in 0..self.near.len() {
             if self.phase == Phase::Playing {
                 self.meet(self.near[index], score, sounds, &mut ctx.audio);
@@ -158,13 +169,13 @@ impl World {
         let (map, rect) = (self.level.map.bounds(), &mut self.hero.body.rect);
         rect.x = rect.x.min(map.right() - rect.width).max(map.x);
         if let Some(feat) = feat {
-            self.burst(&DUST, self.hero.feet());
+            self.particles.add(Burst::DUST, self.hero.feet());
             audio.play(match feat {
                 Feat::Jumped => Effect::Jump,
                 Feat::Landed => Effect::Land,
             });
         } else if self.hero.pose == Pose::Walk && self.clock.is_multiple_of(STEP_TICKS) {
-            self.burst(&STEP, self.hero.feet());
+            self.particles.add(STEP, self.hero.feet());
         }
     }
 
@@ -174,35 +185,35 @@ impl World {
         let (kind, home, hitbox) = (thing.kind, thing.home, thing.hitbox(self.clock));
         let (rect, fall) = (self.hero.body.rect, self.hero.velocity.y);
         let from_above = fall > 0.0 && (rect.bottom() - hitbox.y) as f32 <= fall + STOMP_DEPTH;
-        let (style, sound): (_, Sound) = match kind {
+        let (burst, sound): (_, Sound) = match kind {
             Kind::Slab if age.is_none() && self.stands_on(hitbox) => {
-                (&RUBBLE, sounds.crumble.clone())
+                (RUBBLE, sounds.crumble.clone())
             }
             _ if !rect.overlaps(hitbox) => return,
             Kind::Mushroom if fall > 0.0 => {
                 self.hero.launch(MUSHROOM_SPEED, false);
-                (&DUST, sounds.bounce.clone())
+                (Burst::DUST, sounds.bounce.clone())
             }
             Kind::Lantern => {
                 self.checkpoint = home + (CELL / 2, CELL);
                 if age.is_some() {
                     return;
                 }
-                (&SPARKS, Effect::PowerUp.into())
+                (Burst::SPARKS, Effect::PowerUp.into())
             }
             _ if age.is_some() => return,
             Kind::Coin => {
                 score.coins += 1;
-                (&SPARKS, self.coin_sound())
+                (Burst::SPARKS, self.coin_sound())
             }
             Kind::Star => {
                 self.begin(Phase::Won, Pose::Cheer);
                 audio.stop_music();
-                (&FIREWORK, Effect::Win.into())
+                (Burst::FIREWORK, Effect::Win.into())
             }
             Kind::Beetle | Kind::Bee | Kind::Bat if from_above => {
                 self.hero.launch(STOMP_SPEED, true);
-                (&PUFF, sounds.stomp.clone())
+                (PUFF, sounds.stomp.clone())
             }
             Kind::Beetle | Kind::Bee | Kind::Bat | Kind::Hedgehog | Kind::Flail => {
                 return self.hurt(audio);
@@ -210,7 +221,8 @@ impl World {
             Kind::Mushroom | Kind::Sign | Kind::Slab | Kind::Raft | Kind::Lift => return,
         };
         self.touched[number] = Some(self.clock);
-        self.burst(style, if kind == Kind::Lantern { home + FLAME } else { hitbox.centre() });
+        self.particles
+            .add(burst, if kind == Kind::Lantern { home + FLAME } else { hitbox.centre() });
         audio.play(sound);
     }
 
@@ -224,7 +236,7 @@ impl World {
     fn hurt(&mut self, audio: &mut Audio) {
         self.begin(Phase::Hurt, Pose::Hurt);
         self.hero.launch(KNOCK_SPEED, false);
-        self.burst(&PUFF, self.hero.body.rect.centre());
+        self.particles.add(PUFF, self.hero.body.rect.centre());
         audio.play(Effect::Hit);
     }
 
@@ -232,7 +244,8 @@ impl World {
     /// else is reset.
     fn respawn(&mut self) {
         self.hero = Hero::new(self.checkpoint);
-        self.camera = Camera::new(&self.hero, self.level.map.bounds());
+        self.camera = self.camera.centred_on(self.hero.feet() + GAZE);
+        self.ground = self.hero.feet().y;
         self.begin(Phase::Playing, Pose::Idle);
         for (thing, touched) in self.level.things.iter().zip(&mut self.touched) {
             *touched = touched.filter(|_| matches!(thing.kind, Kind::Coin | Kind::Lantern));
@@ -242,10 +255,6 @@ impl World {
     fn begin(&mut self, phase: Phase, pose: Pose) {
         (self.phase, self.phase_clock) = (phase, 0);
         (self.hero.pose, self.hero.velocity) = (pose, Vec2::ZERO);
-    }
-
-    fn burst(&mut self, style: &'static Style, at: Point) {
-        self.particles.add(style, at, self.clock);
     }
 
     /// The ticks since a thing was touched. For a slab this expires, so that the slab grows back.

@@ -1,8 +1,9 @@
 //! What stays put while a level scrolls: coins, stars, the time, the level's name and hints.
 
+use nibbit::Ease;
 use nibbit::prelude::*;
 
-use super::{HEADING, MIDDLE, TEXT, panel};
+use super::{HEADING, MIDDLE, TEXT};
 use crate::{Kind, Phase, Platformer, World};
 
 /// The top of the row of figures.
@@ -48,7 +49,7 @@ pub fn draw(game: &Platformer, number: usize, world: &World, screen: &mut Canvas
         if sign.range.overlaps(world.hero.body.rect) {
             let hint = super::fill_in(&sign.text, screen);
             let at = (MIDDLE, HINT_END - HINT.bounds(&hint, Point::ZERO).height);
-            panel(screen, HINT.bounds(&hint, at).grow(6));
+            screen.panel(HINT.bounds(&hint, at).grow(6));
             screen.text(&hint, at, HINT);
         }
     }
@@ -57,5 +58,5 @@ pub fn draw(game: &Platformer, number: usize, world: &World, screen: &mut Canvas
 /// The row of a heading that has been sliding in from above for some ticks.
 fn slide(ticks: u32) -> i32 {
     const SLIDE_TICKS: u32 = 24;
-    NAME_ROW - (SLIDE_TICKS.saturating_sub(ticks).pow(2) / 6) as i32
+    NAME_ROW - (96.0 * Ease::In.at(SLIDE_TICKS.saturating_sub(ticks), SLIDE_TICKS)) as i32
 }

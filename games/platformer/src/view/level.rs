@@ -1,7 +1,7 @@
 //! A level: its map, its things and the hero.
 
-use nibbit::Ray;
 use nibbit::prelude::*;
+use nibbit::{Ease, Ray};
 
 use super::{bob, iris, weather};
 use crate::content::{CELL, Content};
@@ -37,7 +37,7 @@ pub fn draw(world: &World, content: &Content, screen: &mut Canvas) {
     for (thing, age) in world.things().filter(|(thing, _)| thing.range.overlaps(visible)) {
         draw_thing(thing, age, world, &content.things, &mut view);
     }
-    world.particles.draw(&mut view, world.clock);
+    world.particles.draw(&mut view);
     draw_hero(world, &content.hero, &mut view);
     weather::draw(world.level().weather, world.clock, &mut view);
 
@@ -138,7 +138,7 @@ fn draw_thing(thing: &Thing, age: Option<u32>, world: &World, sheet: &Sheet, vie
         (Kind::Star, _) => {
             // Once caught, it hops over the hero's head.
             let held = world.hero.feet() - (CELL / 2, 2 * CELL + 2);
-            let way = age.map_or(0.0, |age| (age as f32 / FLAT_TICKS as f32).min(1.0));
+            let way = age.map_or(0.0, |age| Ease::Out.at(age, FLAT_TICKS));
             let at = Point::from(Vec2::from(at).lerp(held.into(), way)) + (0, bob(clock, 2.0));
             draw_star(sheet, at + CENTRE, clock, view);
         }

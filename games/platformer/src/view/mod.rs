@@ -2,7 +2,6 @@
 
 mod hud;
 mod level;
-mod menu;
 mod title;
 mod weather;
 
@@ -10,7 +9,7 @@ use std::fmt::{self, Display};
 
 use nibbit::prelude::*;
 
-use crate::keys::ACTIONS;
+use crate::menu::ACTIONS;
 use crate::{Platformer, Scene};
 
 /// The style of nearly all words, which stands out from any scenery.
@@ -31,14 +30,16 @@ pub fn draw(game: &Platformer, screen: &mut Canvas) {
         }
         Scene::Ending { is_best } => title::draw_ending(game, *is_best, screen),
     }
-    if let Some(open) = &game.menu {
-        menu::draw(game, open, screen);
+    match &game.menu {
+        Some(_) if game.options.is_open() => game.options.draw(screen),
+        Some(menu) => menu.draw(screen),
+        None => {}
     }
 }
 
 /// A text with each action in braces, such as `{Jump}`, replaced by what the player presses for it.
 fn fill_in<'a>(text: &'a str, screen: &Canvas<'a>) -> impl Display + use<'a> {
-    let labels = ACTIONS.map(|(name, button, _)| (name, screen.label(button)));
+    let labels = ACTIONS.map(|(name, button)| (name, screen.label(button)));
     fmt::from_fn(move |f| {
         text.split(['{', '}']).enumerate().try_for_each(|(n, part)| {
             match labels.iter().find(|&&(name, _)| n % 2 == 1 && name == part) {
@@ -49,27 +50,9 @@ fn fill_in<'a>(text: &'a str, screen: &Canvas<'a>) -> impl Display + use<'a> {
     })
 }
 
-/// A dark box with cut corners and a lit rim.
-fn panel(screen: &mut Canvas, rect: Rect) {
-    for (inset, colour) in [(0, Colour::BLACK), (1, Colour::SLATE), (2, Colour::NAVY)] {
-        let Rect { x, y, width, height } = rect.grow(-inset);
-        screen.fill_rect((x + 1, y, width - 2, height), colour);
-        screen.fill_rect((x, y + 1, width, height - 2), colour);
-    }
-}
-
-/// Blacks out all but a circle, which is shut at 0 ticks and fills the screen at [`IRIS_TICKS`].
+/// An iris that is shut at 0 ticks, and wide open from [`IRIS_TICKS`] on.
 fn iris(screen: &mut Canvas, centre: Point, ticks: u32) {
-    if ticks >= IRIS_TICKS {
-        return;
-    }
-    let radius = WIDTH * (ticks * ticks) as i32 / (IRIS_TICKS * IRIS_TICKS) as i32;
-    let (x, y) = (centre.x.clamp(0, WIDTH), centre.y.clamp(0, HEIGHT));
-    for row in 0..HEIGHT {
-        let half = (radius * radius - (row - y).pow(2)).max(0).isqrt();
-        screen.fill_rect((0, row, x - half, 1), Colour::BLACK);
-        screen.fill_rect((x + half, row, WIDTH, 1), Colour::BLACK);
-    }
+    screen.iris(centre, 1.0 - ticks as f32 / IRIS_TICKS as f32);
 }
 
 /// A gentle rise and fall of up to `height` pixels each way.

@@ -1,10 +1,10 @@
 //! The title and the ending, which share a hilltop.
 
 use nibbit::prelude::*;
+use nibbit::{Burst, Ease};
 
 use super::level::{draw_star, hero_sprite};
-use super::{HEADING, MIDDLE, TEXT, bob, fill_in, iris, panel, weather};
-use crate::particles::FIREWORK;
+use super::{HEADING, MIDDLE, TEXT, bob, fill_in, iris, weather};
 use crate::{ENDING_TICKS, Platformer, Pose};
 
 /// The width of each letter in logo.png, and the top of the logo.
@@ -50,15 +50,15 @@ pub fn draw_ending(game: &Platformer, is_best: bool, screen: &mut Canvas) {
         for rocket in (0..3).map(|earlier| clock / FIREWORK_GAP - earlier) {
             let mut rng = Rng::new(rocket.into());
             let at = Point::new(rng.range(SKY.x..SKY.right()), rng.range(SKY.y..SKY.bottom()));
-            FIREWORK.draw(screen, at, clock - rocket * FIREWORK_GAP);
+            Burst::FIREWORK.draw(screen, at, clock - rocket * FIREWORK_GAP);
         }
     }
 
     let paws = Vec2::from(content.title.start - (0, 32));
     for (star, home) in (0..).zip(STAR_HOMES) {
         if let Some(flown) = clock.checked_sub(star * FLIGHT_TICKS) {
-            let left = 1.0 - (flown as f32 / FLIGHT_TICKS as f32 / 2.0).min(1.0);
-            let at = Point::from(home.lerp(paws, left * left)) + (0, bob(clock + star * 40, 2.0));
+            let way = Ease::InOut.at(flown, 2 * FLIGHT_TICKS - 20);
+            let at = Point::from(paws.lerp(home, way)) + (0, bob(clock + star * 40, 2.0));
             draw_star(&content.things, at, clock + star * 30, screen);
         }
     }
@@ -67,7 +67,7 @@ pub fn draw_ending(game: &Platformer, is_best: bool, screen: &mut Canvas) {
         let top = Point::new(RESULTS.centre().x, RESULTS.y);
         let result = format_args!("{} of {} coins in {}", score.coins, content.coins, score.time());
         let remark = if is_best { "Your best run yet!" } else { "Thank you for playing" };
-        panel(screen, RESULTS);
+        screen.panel(RESULTS);
         screen.text("Home at last!", top + (0, 10), HEADING);
         screen.text(result, top + (0, 36), TEXT.centred());
         screen.text(remark, top + (0, 50), TEXT.centred().colour(Colour::GREEN));

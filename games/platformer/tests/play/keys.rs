@@ -6,14 +6,15 @@ use platformer::Pose;
 
 use crate::{Machine, hero, reopen, start, title, world};
 
-const LEFT: usize = 0;
-const JUMP: usize = 3;
-const RESET: usize = 4;
+const LEFT: usize = 2;
+const JUMP: usize = 5;
+const RESET: usize = 6;
 
-/// From the top of a menu: opens the page of keys, chooses a line, presses keys, and comes back.
+/// From the top of a menu: opens the options, chooses a line, presses keys, and comes back.
 fn on_keys_page(console: &mut Machine, line: usize, keys: &[Key]) {
     let down = vec![Key::Down; line];
-    let all = [&[Key::Down, Key::Enter], &down[..], &[Key::Enter], keys, &[Key::Escape]].concat();
+    let all = [&[Key::Down, Key::Enter], &down[..], &[Key::Enter], keys, &[Key::Escape, Key::Up]]
+        .concat();
     console.play(all.into_iter().flat_map(|key| [Input::tap(key), Input::default()]));
 }
 
@@ -96,10 +97,22 @@ fn keys_that_cannot_work_are_refused_and_the_next_one_is_taken() {
             .tap(Key::Down)
             .tap(Key::Enter)
             .tap(Key::Down)
+            .tap(Key::Down)
+            .tap(Key::Down)
             .tap(Key::Enter)
             .tap(Key::NumpadEnter),
     );
     nibbit::testing::assert_screen(&console, "tests/pictures/refused-key.png");
+}
+
+#[test]
+fn keys_that_an_earlier_version_saved_still_work() {
+    let mut old = title();
+    let text = r#"{"nibbit_save": 1, "values": {"keys": [["Q"], ["Right", "D"], ["S"], ["K"]]}}"#;
+    old.context_mut().save = nibbit::Save::from_text(text).unwrap();
+    let console = reopen(&reopen(&old));
+    assert_eq!(bindings(&console, Button::Left), [Key::Q]);
+    assert_eq!(pose_after(&start(console), Key::K), Pose::Jump);
 }
 
 #[test]
@@ -115,7 +128,7 @@ fn the_pointer_alone_works_the_menu() {
 fn a_click_that_cancels_a_rebinding_chooses_nothing() {
     let mut console = title();
     on_keys_page(&mut console, JUMP, &[Key::Q]);
-    let [keys, jump, reset] = [(160, 150), (160, 157), (160, 171)];
+    let [keys, jump, reset] = [(160, 150), (160, 155), (160, 169)];
     console.play(Script::new().click(keys).click(jump).click(reset).tap(Key::P));
     assert_eq!(bindings(&console, Button::A), [Key::Q]);
 }

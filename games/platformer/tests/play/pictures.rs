@@ -6,11 +6,18 @@ use nibbit::testing::{Script, assert_screen};
 use crate::{start_at, title, world};
 
 #[test]
-fn the_title_and_the_page_of_keys() {
+fn the_title_and_the_options() {
     let mut console = title();
     console.play(Script::new().wait(30));
     assert_screen(&console, "tests/pictures/title.png");
-    console.play(Script::new().tap(Button::Down).tap(Button::A).tap(Button::A));
+    console.play(
+        Script::new()
+            .tap(Button::Down)
+            .tap(Button::A)
+            .tap(Button::Down)
+            .tap(Button::Down)
+            .tap(Button::A),
+    );
     assert_screen(&console, "tests/pictures/keys.png");
 }
 
