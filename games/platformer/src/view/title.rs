@@ -23,6 +23,9 @@ const FOOTER: Point = Point::new(MIDDLE, 227);
 
 pub fn draw_title(game: &Platformer, screen: &mut Canvas) {
     draw_hilltop(game, Pose::Idle, screen);
+    if game.options.is_open() {
+        return;
+    }
     let logo = &game.content.logo;
     for letter in 0..logo.width() / LETTER {
         let sprite = logo.sprite().part((letter * LETTER, 0, LETTER, logo.height()));
