@@ -3,8 +3,8 @@
 #[cfg(test)]
 mod tests;
 
-use nibbit::prelude::*;
 use nibbit::{Burst, Camera, DistanceField, FieldOfView, Moves, Particles, Ray, Transition};
+use nibbit::{Dialogue, Text, Tint, prelude::*};
 
 const HERO: Rect = Rect::new(25, 41, 6, 6);
 const HERMIT: Point = Point::new(40, 20);

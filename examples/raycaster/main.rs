@@ -4,7 +4,7 @@
 #[cfg(test)]
 mod tests;
 
-use nibbit::{Perspective, prelude::*, sin};
+use nibbit::{Perspective, Tint, prelude::*, sin};
 
 /// Floor, rug, stone, brick, moss, flag and torch, as in the sheet. Then come these.
 const LEGEND: &str = "_=#BMFT";

@@ -13,7 +13,7 @@ use crate::{Colour, Ink, Palette};
 /// pixel is recoloured once in a call, and transparent pixels stay transparent.
 ///
 /// ```
-/// # use nibbit::prelude::*;
+/// # use nibbit::{Tint, prelude::*};
 /// # let mut image = Image::new(WIDTH, HEIGHT);
 /// # let mut screen = image.canvas();
 /// const SHADOW: Tint = Tint::darker(&Palette::DEFAULT, 0.5);

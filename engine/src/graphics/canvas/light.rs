@@ -28,7 +28,7 @@ impl Canvas<'_> {
     /// it has the pixels of [`fill_circle`](Self::fill_circle).
     ///
     /// ```
-    /// # use nibbit::prelude::*;
+    /// # use nibbit::{Tint, prelude::*};
     /// # let mut image = Image::new(WIDTH, HEIGHT);
     /// # let (mut screen, hero, lamp) = (image.canvas(), Point::new(99, 99), Point::new(200, 50));
     /// const DUSK: Tint = Tint::darker(&Palette::DEFAULT, 0.5);

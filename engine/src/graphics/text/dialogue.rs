@@ -11,7 +11,7 @@ use crate::{Colour, Font, Point, Rect, Text, TextStyle};
 /// their pages.
 ///
 /// ```
-/// # use nibbit::prelude::*;
+/// # use nibbit::{Dialogue, prelude::*};
 /// # let mut image = Image::new(320, 240);
 /// # let (mut screen, pressed) = (image.canvas(), false);
 /// let mut talk = Dialogue::new("It is dark below. Take a torch.", (16, 196, 288, 30), Colour::WHITE);

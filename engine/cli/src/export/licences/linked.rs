@@ -11,12 +11,11 @@ use crate::cargo::{Built, Package, Program};
 
 /// Libraries that the engine links only for some formats, each with the one whose use shows it.
 /// All of the latter can panic, so a program that holds one also holds the name of its folder.
-const READERS: [(&str, &str); 9] = [
+const READERS: [(&str, &str); 8] = [
     ("encoding_rs", "encoding_rs"),
     ("roxmltree", "roxmltree"),
     ("ruzstd", "ruzstd"),
     ("self_cell", "xmrs"),
-    ("skrifa", "skrifa"),
     ("symphonia-codec-vorbis", "symphonia-codec-vorbis"),
     ("symphonia-core", "symphonia-codec-vorbis"),
     ("xmrs", "xmrs"),
