@@ -6,7 +6,7 @@ use std::hint::black_box;
 
 use divan::Bencher;
 use nibbit::Perspective;
-use nibbit::prelude::*;
+use nibbit::{Tint, prelude::*};
 
 fn main() {
     divan::Divan::default()

@@ -6,7 +6,7 @@ use std::fmt::Write;
 use std::hint::black_box;
 
 use divan::Bencher;
-use nibbit::prelude::*;
+use nibbit::{Text, prelude::*};
 
 fn main() {
     divan::Divan::default()
@@ -56,8 +56,16 @@ fn pages(bencher: Bencher, sentences: usize) {
     bencher.bench_local(|| text.pages((288, 30), STYLE));
 }
 
+fn installed_fonts() -> Vec<&'static str> {
+    let (found, missing): (Vec<_>, Vec<_>) = FONTS
+        .into_iter()
+        .partition(|name| Assets::from_dir("/usr/share/fonts").bytes(name).is_ok());
+    missing.iter().for_each(|name| eprintln!("{name} is not installed, so it is not timed."));
+    found
+}
+
 /// Loads a font, and draws a first line with it.
-#[divan::bench(args = FONTS)]
+#[divan::bench(args = installed_fonts())]
 fn first_use_of_truetype(bencher: Bencher, name: &str) {
     let assets = Assets::from_dir("/usr/share/fonts");
     on_screen(bencher, |screen| {

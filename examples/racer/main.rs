@@ -4,7 +4,7 @@
 #[cfg(test)]
 mod tests;
 
-use nibbit::{Perspective, prelude::*, sin};
+use nibbit::{Perspective, Tint, prelude::*, sin};
 
 const SHADOW: Tint = Tint::darker(&Palette::DEFAULT, 0.5);
 const LABEL: TextStyle = TextStyle::new(Colour::WHITE).outline(Colour::NAVY).middle();
