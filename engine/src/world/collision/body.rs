@@ -53,8 +53,10 @@ pub struct Body {
     /// Where it is. Set this to teleport or resize it. A side of less than a pixel becomes one pixel.
     pub rect: Rect,
     remainder: Vec2,
-    /// Whether its last move up or down was up. Such a body does not cling to ramps or platforms.
+    /// Whether its last move up or down was up. Such a body is not put on top of a one-way platform.
     rising: bool,
+    /// Whether its last slide went down, as under gravity.
+    pulled: bool,
     /// Where its last move left it, and whether that was partly through a one-way platform.
     last: Rect,
     passing: bool,
@@ -70,6 +72,7 @@ impl Body {
             rect,
             remainder: Vec2::ZERO,
             rising: false,
+            pulled: false,
             last: rect,
             passing: false,
             platform: None,
@@ -79,6 +82,9 @@ impl Body {
     /// Moves along a straight line. When it meets an obstacle, it stops on that axis and continues
     /// along the other, so it slides along floors and walls. It walks up and down slopes of up to
     /// 45° at its full speed across.
+    ///
+    /// It follows a slope down and rides a platform only if this slide or the one before goes down,
+    /// so keep gravity on while it stands.
     ///
     /// Before that, obstacles that have [moved](crate::Obstacle::moved) carry and push it, and it is
     /// pushed out of any shallow overlap by the shortest way. From deeper inside a solid, it is
@@ -108,9 +114,12 @@ impl Body {
         let x = whole_pixels(by.x, &mut self.remainder.x);
         let y = whole_pixels(by.y, &mut self.remainder.y);
         let mut nearby = Nearby::new(terrain);
-        let (at, is_crushed) = self.meet_platforms(Point::new(x, y), &mut nearby);
+        // The slide before counts too, as a game may move a body across and down separately.
+        let has_weight = self.pulled || by.y > 0.0;
+        let (at, is_crushed) = self.meet_platforms(Point::new(x, y), has_weight, &mut nearby);
         self.rising = by.y < 0.0 || self.rising && (by.y == 0.0 || by.y.is_nan());
-        let mut walker = Walker::new(nearby.scene(Choice::All), at, !self.rising);
+        self.pulled = by.y > 0.0;
+        let mut walker = Walker::new(nearby.scene(Choice::All), at, has_weight && !self.rising);
 
         let mut is_stuck = false;
         if walker.scene.any(at, |obstacle| obstacle.hits(at)) {
@@ -147,7 +156,7 @@ impl Body {
     fn shift_through(&mut self, by: Point, terrain: &dyn Terrain) -> Point {
         let (start, mut nearby) = (self.rect.position(), Nearby::new(terrain));
         let at = self.look_around(by, &mut nearby);
-        let mut walker = Walker::new(nearby.scene(Choice::All), at, by.y >= 0 && !self.rising);
+        let mut walker = Walker::new(nearby.scene(Choice::All), at, by.y >= 0 && self.pulled);
         let is_stuck = walker.solids_over(at).is_some();
         self.advance(&mut walker, by, is_stuck);
         self.rect.position() - start
@@ -156,7 +165,7 @@ impl Body {
     fn drop_into(&mut self, terrain: &dyn Terrain) -> bool {
         // A platform that has moved on this tick takes the body with it first.
         let mut nearby = Nearby::new(terrain);
-        let (at, is_crushed) = self.meet_platforms(Point::ZERO, &mut nearby);
+        let (at, is_crushed) = self.meet_platforms(Point::ZERO, !self.rising, &mut nearby);
         let mut walker = Walker::new(nearby.scene(Choice::All), at, false);
         self.climb_out(&mut walker);
         let drops = !is_crushed && walker.can_drop_through();
@@ -184,18 +193,18 @@ impl Body {
 
     /// Where the platforms leave the body, and whether they have crushed it.
     #[inline]
-    fn meet_platforms(&mut self, by: Point, nearby: &mut Nearby) -> (Edges, bool) {
+    fn meet_platforms(&mut self, by: Point, rides: bool, nearby: &mut Nearby) -> (Edges, bool) {
         let start = self.look_around(by, nearby);
         if !nearby.has_platforms {
             return (start, false);
         }
-        platforms::meet(nearby, start, !self.rising, self.platform)
+        platforms::meet(nearby, start, rides, self.platform)
     }
 
     /// Puts its feet on top of a one-way platform, unless its own moves took them into that.
     fn climb_out(&self, walker: &mut Walker) {
         if !self.passing || self.rect.bottom() != self.last.bottom() {
-            walker.climb_out();
+            walker.climb_out(self.rect.into());
         }
     }
 
@@ -207,10 +216,10 @@ impl Body {
         };
         let (x, y) = (within_limit(by.x, walker.at.left), within_limit(by.y, walker.at.top));
         if is_stuck {
-            let [left, right, up, down] = walker.open_ways();
-            walker.stopped = [x < 0 && !left || x > 0 && !right, y < 0 && !up || y > 0 && !down];
+            walker.travel_out(x, y);
+        } else {
+            walker.travel(x, y);
         }
-        walker.travel(x, y);
         self.settle(walker);
     }
 

@@ -69,9 +69,22 @@ impl Walker<'_> {
         self.at = self.at.offset(0, before.room(before.room(growth) - growth));
     }
 
-    /// For a box that is too deep to be pushed out: whether it may move left, right, up and down.
-    /// Each must lead straight into the open, by the nearer side.
-    pub fn open_ways(&self) -> [bool; 4] {
+    /// For a box that is inside a solid: makes the part of a move that leads towards the open, and
+    /// then the rest if that has freed it.
+    pub fn travel_out(&mut self, x: i64, y: i64) {
+        let [left, right, up, down] = self.open_ways();
+        let held = [x < 0 && !left || x > 0 && !right, y < 0 && !up || y > 0 && !down];
+        self.stopped = held;
+        self.travel(x, y);
+        if self.solids_over(self.at).is_none() {
+            self.stopped = [0, 1].map(|axis| self.stopped[axis] && !held[axis]);
+            self.travel(if held[0] { x } else { 0 }, if held[1] { y } else { 0 });
+        }
+    }
+
+    /// Whether it may move left, right, up and down from inside a solid. Each must lead straight
+    /// into the open, by the nearer side.
+    fn open_ways(&self) -> [bool; 4] {
         let Some(solids) = self.solids_over(self.at) else { return [true; 4] };
         let lengths = ways_out(self.at, solids);
         [0, 1, 2, 3].map(|way| {
@@ -81,14 +94,15 @@ impl Walker<'_> {
     }
 
     /// Steps up onto the one-way platforms that its feet are a little way into, if there is room.
-    pub fn climb_out(&mut self) {
+    /// It began this tick at `start`.
+    pub fn climb_out(&mut self, start: Edges) {
         let (at, mut rise) = (self.at, 0);
         let reach = ONE_WAY_REACH.max((at.bottom - at.top) / 2);
         self.scene.each(Edges { top: at.bottom - reach, ..at }, |obstacle| {
             let depth = obstacle.rows(at).map_or(0, |(top, _)| at.bottom - top);
-            // One that has only now moved in from the side passes by.
+            // One that it has only now met from the side, whichever of them moved, passes by.
             let was_inside =
-                obstacle.hits(at.offset(obstacle.motion.x.into(), obstacle.motion.y.into()));
+                obstacle.hits(start.offset(obstacle.motion.x.into(), obstacle.motion.y.into()));
             if obstacle.one_way && depth <= reach && was_inside {
                 rise = rise.max(depth);
             }

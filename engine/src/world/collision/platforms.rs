@@ -20,7 +20,7 @@ pub(super) type Sighting = (Rect, Point);
 pub(super) fn meet(
     nearby: &Nearby,
     start: Edges,
-    clings: bool,
+    rides: bool,
     last_seen: Option<Sighting>,
 ) -> (Edges, bool) {
     let mut is_same_tick = false;
@@ -30,7 +30,7 @@ pub(super) fn meet(
     if is_same_tick {
         return (start, false);
     }
-    push(nearby, start, if clings { carry(nearby, start) } else { start })
+    push(nearby, start, if rides { carry(nearby, start) } else { start })
 }
 
 /// One of the platforms that have passed over a box or touched it.

@@ -183,7 +183,9 @@ impl<'a> Walker<'a> {
                 }
             } else if over.1 && over.0 <= STEP && (footing.stands || !footing.is_sunk) {
                 let was_above = obstacle.rows(at).is_none_or(|(top, _)| top >= at.bottom);
-                rise = rise.max(if was_above { over } else { rise });
+                if was_above && !self.is_under_next_ramp(obstacle) {
+                    rise = rise.max(over);
+                }
             }
         });
         if rise.0 > 0 {

@@ -195,3 +195,44 @@ fn no_body_ends_inside_a_solid_or_beyond_one_without_a_squeeze() {
     }
     assert!(squeezes > 50 && rides > 200, "{squeezes}, {rides}");
 }
+
+#[test]
+fn a_top_down_body_is_not_dragged_by_a_block_that_it_stands_beside() {
+    for by in [(1, 0), (0, 1)] {
+        let (mut body, block) = (Body::new((8, -20, 8, 8)), Rect::new(0, 0, 32, 16));
+        assert!(body.slide((0.0, 99.0), &[block]).down);
+        body.slide((0.0, 0.0), &[block]);
+        body.slide((0.0, 0.0), &[Obstacle::solid(block.offset(by)).moved(by)]);
+        assert_eq!(body.rect.position(), Point::new(8, -8));
+    }
+}
+
+#[test]
+fn a_body_that_moves_one_axis_at_a_time_is_carried() {
+    let (mut body, mut raft) = (Body::new((8, -8, 8, 8)), Obstacle::solid((0, 0, 32, 4)));
+    for _ in 0..10 {
+        body.slide((1.0, 0.0), &[raft]);
+        assert!(body.slide((0.0, 0.3), &[raft]).down);
+        raft = raft.offset(Point::new(2, 1)).moved((2, 1));
+    }
+    assert_eq!(body.rect.position(), Point::new(36, 1));
+}
+
+#[test]
+fn a_rider_is_carried_through_a_one_way_ledge_at_its_knees() {
+    let mut body = Body::new((0, -16, 8, 16));
+    for x in 1..60 {
+        let terrain =
+            [Obstacle::solid((x, 0, 32, 4)).moved((1, 0)), Obstacle::one_way((20, -7, 16, 4))];
+        assert!(body.slide((0.0, 0.3), &terrain).down);
+        assert_eq!(body.rect.position(), Point::new(x, -16));
+    }
+}
+
+#[test]
+fn a_shift_keeps_a_rider_on_a_solid_platform_that_has_moved_into_it() {
+    for by in points(Rect::new(-3, -3, 7, 7)) {
+        let mut body = Body::new((4, -8, 8, 8));
+        assert_eq!(body.shift(by, &[Rect::new(0, 0, 32, 4).offset(by)]), by);
+    }
+}

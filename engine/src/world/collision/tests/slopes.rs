@@ -40,12 +40,14 @@ fn hills_are_walked_both_ways_with_no_bounce_and_no_snag() {
     for seed in 0..160 {
         let rng = &mut Rng::new(seed);
         let (ground, corners) = hills(rng, seed % 2 == 0, seed % 4 < 2);
-        let (speed, pull) = (rng.range(0.3..9.0), [0.0, 0.3, 4.0][rng.range(0..3)]);
+        let (speed, pull) = (rng.range(0.3..9.0), [0.01, 0.3, 4.0][rng.range(0..3)]);
         let mut body = Body::new((-30, -12, rng.range(1..20), 12));
         let mut free = body;
         for (speed, end) in [(speed, corners[13].x), (-speed, -20)] {
             while (end - body.rect.x) as f32 * speed > 0.0 {
-                let contacts = body.slide((speed, pull), &ground);
+                // Some games move a body down and across separately.
+                let is_split = seed % 3 == 0 && body.slide((0.0, pull), &ground).down;
+                let contacts = body.slide((speed, if is_split { 0.0 } else { pull }), &ground);
                 free.slide((speed, 0.0), &NOTHING);
                 assert_eq!(contacts, Contacts { down: true, ..Contacts::default() }, "seed {seed}");
                 let expected = (free.rect.x, surface(&corners, body.rect));
@@ -143,5 +145,30 @@ fn the_parts_of_a_polygon_cover_the_pixels_inside_it() {
                 "seed {seed}: {at:?}"
             );
         }
+    }
+}
+
+#[test]
+fn a_top_down_body_that_has_stopped_moving_down_leaves_a_slanted_wall() {
+    let wall = [Obstacle::solid((0, 0, 64, 64)).sloped(Slope::DOWN)];
+    let mut body = Body::new((8, -20, 8, 8));
+    assert!(body.slide((0.0, 99.0), &wall).down);
+    body.slide((0.0, 0.0), &wall);
+    for _ in 0..20 {
+        body.slide((1.0, 0.0), &wall);
+        assert_eq!(body.rect.bottom(), 8);
+    }
+}
+
+#[test]
+fn a_body_walks_out_from_under_a_gentle_one_way_ramp_without_a_hop() {
+    let ramp = [0, 1, 2, 3].map(|n| {
+        let slope = Slope::floor(n as f32 / 4.0, (n + 1) as f32 / 4.0);
+        Obstacle::one_way((8 * n, -8, 8, 8)).sloped(slope)
+    });
+    let (ground, mut body) = ((ramp, [Rect::new(-99, 0, 200, 9)]), Body::new((40, -8, 6, 8)));
+    for _ in 0..60 {
+        assert!(body.slide((-1.0, 0.3), &ground).down, "{body:?}");
+        assert_eq!(body.rect.bottom(), 0);
     }
 }
