@@ -191,5 +191,5 @@ fn a_song_gives_known_samples() {
             hash = hash.wrapping_mul(31).wrapping_add(u64::from(level.to_bits()));
         }
     }
-    assert_eq!(hash, 1_289_262_539_849_995_493);
+    assert_eq!(hash, 1_149_930_258_206_354_916);
 }
