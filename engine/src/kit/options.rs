@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::sync::Arc;
 
 use super::Menu;
 use super::menu::{Command, TEXT, words_in};
 use crate::devices::input::PLAYERS;
+use crate::machine::Settings;
 use crate::{
     Bindings, Button, Canvas, Colour, Context, Control, Effect, Key, MouseButton, Rect, TextStyle,
 };
@@ -93,7 +95,8 @@ impl Options {
     /// Applies what the player has saved, and returns the page, closed.
     ///
     /// Each action has a name and a button: the first player's, or [another's](Button::for_player).
-    /// Set the game's own bindings and volumes first, since "Reset" goes back to them.
+    /// Set the game's own bindings and volumes first, since "Reset" goes back to them. It is
+    /// fine to load the page again, as when a game starts afresh.
     ///
     /// # Panics
     ///
@@ -114,13 +117,13 @@ impl Options {
         }
         rows.extend([("Reset".into(), Row::Reset), ("Back".into(), Row::Back)]);
 
-        let own_bindings = std::array::from_fn(|player| ctx.input.player(player).bindings());
+        let (own_volumes, own_bindings) = own_settings(ctx);
         let mut options = Self {
             menu: Menu::new(rows).heading("Options").row_size((212, 14)),
             state: State::Closed,
             actions: all,
             volumes: ctx.save.get(SAVED_VOLUMES).unwrap_or([STEPS; 2]).map(|it| it.min(STEPS)),
-            own_volumes: [ctx.audio.music_volume, ctx.audio.effects_volume],
+            own_volumes,
             own_bindings,
             bindings: own_bindings,
         };
@@ -131,8 +134,7 @@ impl Options {
                 options.bindings[player].set_pad_button(button, pad_button);
             }
         }
-        options.apply_volumes(ctx);
-        options.apply_bindings(ctx);
+        options.apply(ctx);
         options
     }
 
@@ -237,7 +239,7 @@ impl Options {
 
     fn set_volume(&mut self, kind: usize, steps: u8, ctx: &mut Context) {
         if std::mem::replace(&mut self.volumes[kind], steps.min(STEPS)) != steps.min(STEPS) {
-            self.apply_volumes(ctx);
+            self.apply(ctx);
             ctx.save.set(SAVED_VOLUMES, self.volumes);
             ctx.audio.play(Effect::Blip);
         }
@@ -264,7 +266,7 @@ impl Options {
             _ => return,
         }
         self.state = State::Open;
-        self.apply_bindings(ctx);
+        self.apply(ctx);
         ctx.save.set(SAVED_CONTROLS, self.rebound());
         ctx.audio.play(Effect::Coin);
     }
@@ -306,24 +308,46 @@ impl Options {
 
     fn reset(&mut self, ctx: &mut Context) {
         (self.volumes, self.bindings) = ([STEPS; 2], self.own_bindings);
-        self.apply_volumes(ctx);
-        self.apply_bindings(ctx);
+        self.apply(ctx);
         ctx.save.remove(SAVED_VOLUMES);
         ctx.save.remove(SAVED_CONTROLS);
     }
 
-    /// Each step is about as large to the ear.
-    fn apply_volumes(&self, ctx: &mut Context) {
-        let [music, effects] = self.volumes.map(|it| f32::from(it * it) / f32::from(STEPS * STEPS));
-        ctx.audio.music_volume = self.own_volumes[0] * music;
-        ctx.audio.effects_volume = self.own_volumes[1] * effects;
-    }
-
-    fn apply_bindings(&self, ctx: &mut Context) {
+    fn apply(&self, ctx: &mut Context) {
+        // Each step is about as large to the ear.
+        let shares = self.volumes.map(|it| f32::from(it * it) / f32::from(STEPS * STEPS));
+        let volumes = [0, 1].map(|kind| self.own_volumes[kind] * shares[kind]);
+        [ctx.audio.music_volume, ctx.audio.effects_volume] = volumes;
         for (player, &bindings) in self.bindings.iter().enumerate() {
             ctx.input.set_bindings(player, bindings);
         }
+        let own = (self.own_volumes, self.own_bindings);
+        ctx.overridden = Some(Arc::new([own, (volumes, self.bindings)]));
     }
+}
+
+/// The settings in use, without the player's choices that an earlier page has applied to them.
+fn own_settings(ctx: &Context) -> Settings {
+    let mut volumes = [ctx.audio.music_volume, ctx.audio.effects_volume];
+    let mut bindings = std::array::from_fn(|player| ctx.input.player(player).bindings());
+    let Some([own, applied]) = ctx.overridden.as_deref() else { return (volumes, bindings) };
+    for (kind, volume) in volumes.iter_mut().enumerate() {
+        if *volume == applied.0[kind] {
+            *volume = own.0[kind];
+        }
+    }
+    for (player, bindings) in bindings.iter_mut().enumerate() {
+        let (now, own, applied) = (*bindings, own.1[player], applied.1[player]);
+        for button in Button::ALL {
+            if now.keys(button).eq(applied.keys(button)) {
+                bindings.set_keys(button, &own.keys(button).collect::<Vec<_>>());
+            }
+            if now.pad_button(button) == applied.pad_button(button) {
+                bindings.set_pad_button(button, own.pad_button(button));
+            }
+        }
+    }
+    (volumes, bindings)
 }
 
 fn bar_in(row: Rect) -> Rect {

@@ -183,12 +183,15 @@ impl Game for Page {
     }
 }
 
+fn actions() -> [(&'static str, crate::Control); 2] {
+    [("Jump", Button::A.for_player(0)), ("Their jump", Button::A.for_player(1))]
+}
+
 /// An open page, in a game for two that starts with this save.
 fn page(save: &crate::Save) -> Console<Page> {
     let new = |ctx: &mut Context| {
         (ctx.save, ctx.audio.music_volume) = (save.clone(), 0.5);
-        let actions = [("Jump", Button::A.for_player(0)), ("Their jump", Button::A.for_player(1))];
-        let mut options = Options::load(ctx, actions);
+        let mut options = Options::load(ctx, actions());
         options.open();
         Ok(Page(options))
     };
@@ -249,4 +252,24 @@ fn no_input_leaves_an_action_without_a_key_of_its_own() {
         let [first, second] = jumps(&console);
         assert!(first.len() == 1 && second.len() == 1 && first != second);
     }
+}
+
+#[test]
+fn loading_the_options_again_changes_nothing() {
+    let mut console = page(&crate::Save::default());
+    taps(&mut console, &[Key::Left, Key::Left, Key::Down, Key::Down, Key::Enter, Key::Z]);
+    for button in [Button::R, Button::L] {
+        console.play(Script::new().tap(Key::Enter).tap(button.for_player(0)));
+    }
+    // A game may start again by calling its own `new`.
+    let mut options = Options::load(console.context_mut(), actions());
+    options.open();
+    console.game_mut().0 = options;
+    assert_eq!(console.context().audio.music_volume, 0.32);
+
+    taps(&mut console, &[Key::Down, Key::Down, Key::Down, Key::Enter, Key::X]);
+    assert_eq!(jumps(&page(&console.context().save)), [[Key::Z], [Key::X]]);
+    taps(&mut console, &[Key::Down, Key::Enter]);
+    assert_eq!(console.context().audio.music_volume, 0.5);
+    assert_eq!(console.context().input.player(0).bindings(), crate::Bindings::keyboard_part(0));
 }

@@ -1,8 +1,14 @@
 //! All that a game can see and touch, apart from the screen.
 
+use std::sync::Arc;
+
 use super::art::{FollowArt, Moment};
 use crate::assets::ArtPalette;
-use crate::{Assets, Audio, Config, Input, InputState, Palette, Result, Rng, Save};
+use crate::devices::input::PLAYERS;
+use crate::{Assets, Audio, Bindings, Config, Input, InputState, Palette, Result, Rng, Save};
+
+/// The volumes of music and of effects, and each player's bindings.
+pub(crate) type Settings = ([f32; 2], [Bindings; PLAYERS]);
 
 /// The machine around a game. Its parts are fields, so they can be borrowed at the same time.
 #[derive(Clone)]
@@ -28,6 +34,8 @@ pub struct Context {
     /// The state of the palette that follows the art, as of this machine's tick.
     pub(super) art: ArtPalette,
     follow_art: Option<FollowArt>,
+    /// The game's own settings, and what a page of options last made of them.
+    pub(crate) overridden: Option<Arc<[Settings; 2]>>,
     tick: u32,
     fps: u32,
     pub(crate) quitting: bool,
@@ -48,6 +56,7 @@ impl Context {
             art: ArtPalette::default(),
             follow_art: config.follow_art,
             assets,
+            overridden: None,
             tick: 0,
             fps: config.fps,
             quitting: false,

@@ -15,4 +15,5 @@ pub(crate) mod timer;
 pub use config::Config;
 pub use console::Console;
 pub use context::Context;
+pub(crate) use context::Settings;
 pub use game::Game;
