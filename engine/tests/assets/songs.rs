@@ -246,3 +246,15 @@ fn files_that_are_cut_or_joined_are_not_mistaken_for_whole_ones() {
     assert_error(load("a.ogg", &OGG.repeat(2)), &["a.ogg", "joined"]);
     assert!(load("a.mp3", &MP3.repeat(2)).unwrap().seconds() > 25.5);
 }
+
+#[test]
+fn files_that_a_tool_has_trimmed_or_copied_load_and_end_with_their_sound() {
+    let assets = nibbit::embed!("tests/assets/songs");
+    for (name, seconds) in [("trimmed.mp3", 0.4), ("trimmed.ogg", 0.6), ("copied.ogg", 0.25)] {
+        let sound = assets.sound(name).unwrap();
+        assert!((sound.seconds() - seconds).abs() < 0.1, "{name}: {}", sound.seconds());
+        let (_, samples) = sound.samples().unwrap();
+        let silence = samples.iter().rev().take_while(|it| it.unsigned_abs() < 1000).count();
+        assert!(silence < 1500, "{name}: {silence}");
+    }
+}

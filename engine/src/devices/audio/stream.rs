@@ -53,14 +53,14 @@ impl Stream {
         Self { timing, file, mono: OnceLock::new() }
     }
 
-    /// Hands over all its frames, a piece at a time. False if some of them are damaged.
-    pub fn decode_all(&self, take: &mut dyn FnMut(&[Frame])) -> bool {
+    /// Hands over all its frames, a piece at a time, and counts those before any damage.
+    pub fn decode_all(&self, take: &mut dyn FnMut(&[Frame])) -> u64 {
         let mut window = Window::new(self, false);
         for from in (0..self.timing.frames).step_by(KEPT) {
             let count = (self.timing.frames - from).min(KEPT as u64);
             take(window.cover(&self.timing, from, count));
         }
-        !window.damaged
+        window.damage.unwrap_or(self.timing.frames)
     }
 }
 
@@ -122,8 +122,8 @@ struct Window {
     next: u64,
     /// The frames that the decoder has yet to pass before it reaches `next`.
     skipped: u64,
-    /// The decoder has met damage since it last sought, so there is silence until it next does.
-    damaged: bool,
+    /// The frame at which the decoder met damage. There is silence from there until it next seeks.
+    damage: Option<u64>,
 }
 
 impl Window {
@@ -136,7 +136,7 @@ impl Window {
             start: u64::MAX,
             next: 0,
             skipped: 0,
-            damaged: false,
+            damage: None,
         }
     }
 
@@ -163,7 +163,7 @@ impl Window {
 
     fn seek(&mut self, frame: u64) {
         let skipped = self.decoder.as_mut().and_then(|decoder| decoder.seek(frame));
-        self.damaged = skipped.is_none_or(|skipped| skipped > MOST_SKIPPED);
+        self.damage = skipped.is_none_or(|skipped| skipped > MOST_SKIPPED).then_some(frame);
         (self.next, self.skipped) = (frame, skipped.unwrap_or(0));
     }
 
@@ -175,17 +175,17 @@ impl Window {
         }
         if self.next == end {
             self.next = timing.looped.start;
-            if self.damaged || !self.decoder.as_ref().is_some_and(|it| it.loops_itself()) {
+            if self.damage.is_some() || !self.decoder.as_ref().is_some_and(|it| it.loops_itself()) {
                 self.seek(self.next);
             }
         }
         let (before, wanted) = (self.frames.len(), end - self.next);
-        let decoder = self.decoder.as_mut().filter(|_| !self.damaged);
+        let decoder = self.decoder.as_mut().filter(|_| self.damage.is_none());
         if decoder.and_then(|it| it.decode(&mut self.frames, self.skipped + wanted)).is_some() {
             let dropped = (self.frames.len() - before).min(self.skipped as usize);
             self.skipped -= self.frames.drain(before..before + dropped).len() as u64;
         } else {
-            self.damaged = true;
+            self.damage.get_or_insert(self.next);
             // The last level dies away, so that there is no click.
             let mut frame = self.frames.last().copied().unwrap_or_default();
             self.frames.resize_with(before + 256, || {

@@ -19,6 +19,9 @@ use crate::{Assets, Result, Sound};
 
 /// A sound of up to this many frames is decoded when it is loaded. They take 2 MiB in stereo.
 const SHORT: u64 = 1 << 19;
+/// A file may state this many more frames than it has. Tools that copy sound from one container to
+/// another round its length up to a whole packet.
+const OVERSTATED: u64 = 4096;
 const MAX_HOURS: u64 = 3;
 
 /// The content of a file, which a sound and its decoders share.
@@ -92,7 +95,7 @@ fn streamed(timing: Timing, encoded: Arc<dyn Encoded>, file: &SoundFile) -> Resu
 }
 
 fn decoded_if_short(
-    timing: Timing,
+    mut timing: Timing,
     is_stereo: bool,
     encoded: Arc<dyn Encoded>,
     file: &SoundFile,
@@ -101,8 +104,13 @@ fn decoded_if_short(
         return streamed(timing, encoded, file);
     }
     let mut frames = Vec::with_capacity(timing.frames as usize);
-    if !Stream::new(timing.clone(), encoded).decode_all(&mut |part| frames.extend(part)) {
-        bail!("it is damaged: a part of it cannot be decoded");
+    let good = Stream::new(timing.clone(), encoded).decode_all(&mut |part| frames.extend(part));
+    if good < timing.frames {
+        if timing.frames - good > OVERSTATED || good <= timing.looped.start {
+            bail!("it is damaged: a part of it cannot be decoded");
+        }
+        frames.truncate(good as usize);
+        (timing.frames, timing.looped.end) = (good, timing.looped.end.min(good));
     }
     Ok(match is_stereo {
         true => Sound::from_frames::<2>(timing, frames),

@@ -36,8 +36,8 @@ pub(in crate::assets) fn read(file: SoundFile) -> Result<Sound> {
     decoded_if_short(timing, reader.channels() == Some(Channels::Stereo), mp3, &file)
 }
 
-/// The part of a file to decode. A header that states the wrong length is passed over, since the
-/// file has been trimmed or joined by a tool that did not correct it.
+/// The part of a file to decode. The header is passed over if the file has been trimmed or joined
+/// since it was encoded, because it then counts frames that are missing or cannot be decoded.
 fn span(bytes: &[u8]) -> Result<Range<usize>> {
     let head = &bytes[..bytes.len().min(nanomp3::id3v2_len(bytes) + MAX_JUNK)];
     let Some(first) = nanomp3::frames(head).next() else {
@@ -54,11 +54,20 @@ fn span(bytes: &[u8]) -> Result<Range<usize>> {
     if is_short && end < untagged {
         bail!("it is damaged: it ends after {count} of {stated} frames");
     }
-    if is_short || count.saturating_sub(1) > stated {
+    let is_trimmed = nanomp3::frames(bytes).nth(1).is_some_and(|it| needs_earlier_frames(it.data));
+    if is_short || is_trimmed || count.saturating_sub(1) > stated {
         return Ok(first.offset + first.data.len()..untagged);
     }
     // Anything unknown after the frames would hide the last few of them.
     Ok(first.offset..untagged.min(first.offset.saturating_add(size).max(end)))
+}
+
+/// Whether some of a frame's sound is stored in the frames before it.
+fn needs_earlier_frames(frame: &[u8]) -> bool {
+    let &[_, kind, _, _, a, b, c, d, ..] = frame else { return false };
+    // The distance back follows the header and any checksum. It has 9 bits in MPEG-1, and else 8.
+    let distance = u16::from_be_bytes(if kind & 1 == 0 { [c, d] } else { [a, b] });
+    distance >> if kind & 8 == 0 { 8 } else { 7 } != 0
 }
 
 /// The bytes of all the frames, if the header in the first one states them.

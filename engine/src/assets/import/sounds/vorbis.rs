@@ -53,8 +53,9 @@ pub(in crate::assets) fn read(file: SoundFile) -> Result<Sound> {
     let mut vorbis = Vorbis { file: file.clone(), stream, headers, seek_points: Vec::new() };
     // The first page's granule says whether frames are cut from the start, or were cut before it.
     let decoded = vorbis.frames_until(packets.next, pages.first.offset)?;
-    let is_only_page = pages.first.offset == pages.last.offset;
-    let origin = if is_only_page { 0 } else { pages.first.granule().max(0) - decoded };
+    let origin = pages.first.granule().max(0) - decoded;
+    // On the only page, frames are cut from the end instead.
+    let origin = if pages.first.offset == pages.last.offset { origin.max(0) } else { origin };
     let frame = |granule: i64| granule.max(0) - origin.max(0);
     vorbis.seek_points.push((origin.min(0), packets.next));
     vorbis.seek_points.extend(pages.seek_points.iter().map(|&(at, place)| (frame(at), place)));
