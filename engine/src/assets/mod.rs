@@ -127,6 +127,7 @@ impl Assets {
     ///
     /// `ctx.assets` does this by itself in a game that chose no palette. Call it to load art before
     /// the game starts, and then give the result to [`Config::assets`](crate::Config::assets).
+    /// From then on, only what `ctx.assets` loads brings its colours to the screen.
     #[must_use]
     pub fn with_art_palette(&self) -> Self {
         let art = Some(SharedArtPalette::new(self.art_palette()));
