@@ -177,6 +177,22 @@ fn a_module_is_in_tune_and_its_notes_ring_on_across_its_loop() {
 }
 
 #[test]
+fn surround_channels_are_heard_in_mono() {
+    let cells = [(0, 0, Note(0)), (1, 0, Repeat(15)), (3, 1, Jump(0))];
+    // The repeat gives way to `S91` or to no effect. In IT, a pan of 100 also means surround.
+    for (format, effect, pan) in
+        [("it", [0, 0], 100), ("it", [19, 0x91], 32), ("s3m", [19, 0x91], 0)]
+    {
+        let mut file = module(format, &[&cells]);
+        let at = file.windows(2).position(|it| it == [19, 0xbf]).unwrap();
+        file[at..][..2].copy_from_slice(&effect);
+        file[64] = pan;
+        let samples = load(format, &file).unwrap().render(8000);
+        assert!(samples[2000..3000].iter().any(|&it| it > 300), "{format}, {effect:?}");
+    }
+}
+
+#[test]
 fn empty_patterns_and_repeats_take_their_time() {
     for format in FORMATS {
         let song = load(format, &module(format, &[&[(63, 2, Repeat(2))], &[], &[(0, 0, Note(0))]]));

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use self_cell::self_cell;
 use xmrs::core::fixed::units::Volume;
-use xmrs::prelude::Module;
+use xmrs::prelude::{Module, Track, TrackEffect};
 use xmrs::tracker::import::bin_reader::ImportError;
 use xmrsplayer::prelude::XmrsPlayer;
 
@@ -48,7 +48,19 @@ pub(in crate::assets) fn read_it(file: SoundFile) -> Result<Sound> {
 }
 
 fn loaded(module: Result<Module, ImportError>) -> Result<Module> {
-    module.within("it is damaged")
+    module.map(without_surround).within("it is damaged")
+}
+
+/// A surround channel has one side inverted, so it is silent in mono, as on a phone's speaker.
+fn without_surround(mut module: Module) -> Module {
+    module.channel_defaults.iter_mut().for_each(|channel| channel.surround = false);
+    for track in &mut module.tracks {
+        let Track::Notes { rows, .. } = track else { continue };
+        for cell in rows {
+            cell.effects.retain(|it| !matches!(it, TrackEffect::InstrumentSurround(_)));
+        }
+    }
+    module
 }
 
 fn song(module: Module, file: &SoundFile) -> Result<Sound> {
