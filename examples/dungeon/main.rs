@@ -62,7 +62,7 @@ impl Game for Dungeon {
         self.hero.slide(self.step, &self.map);
         self.camera.follow(at);
         self.embers.update();
-        if ctx.tick() % 6 == 0 {
+        if ctx.tick().is_multiple_of(6) {
             self.embers.add(EMBER.colours(Colour::YELLOW, Colour::RED), at + (3, -5));
         }
         if self.talk.update(pressed) {
