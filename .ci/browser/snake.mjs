@@ -9,10 +9,11 @@ export function board(page) {
   return page.$eval("canvas", (canvas) => {
     const pixels = canvas.getContext("2d")?.getImageData(0, 0, 320, 240).data ?? [];
     const cells = Array.from({ length: 40 * 28 }, (_, n) => ({ x: n % 40, y: Math.floor(n / 40) }));
-    /** @param {number[]} rgb */
-    const find = (rgb) =>
-      cells.find(({ x, y }) => rgb.every((value, n) => pixels[4 * ((y * 8 + 20) * 320 + x * 8 + 4) + n] === value));
-    return { head: find([0x58, 0xc8, 0x4c]), food: find([0xe8, 0x40, 0x4e]) };
+    /** @type {(rgb: number[], columns: number[]) => {x: number, y: number} | undefined} */
+    const find = (rgb, columns) =>
+      cells.find(({ x, y }) => columns.every((dx) => rgb.every((value, n) => pixels[4 * ((y * 8 + 20) * 320 + x * 8 + dx) + n] === value)));
+    // The food is told from a red spark by its width.
+    return { head: find([0x58, 0xc8, 0x4c], [4]), food: find([0xe8, 0x40, 0x4e], [2, 5]) };
   });
 }
 

@@ -37,11 +37,15 @@ fn eat(window: &Window, meals: u32) {
     let (mut heading, mut eaten, mut last_food) = (Point::ZERO, 0, None);
     for _ in 0..300 {
         let pixels = window.grab();
-        let find = |rgb: [u8; 3]| {
+        // The food is told from a red spark by its width.
+        let find = |rgb: [u8; 3], columns: [i32; 2]| {
             let mut cells = (0..40 * 28).map(|n| Point::new(n % 40, n / 40));
-            cells.find(|cell| pixel(&pixels, cell.x * 8 + 4, cell.y * 8 + 20) == rgb)
+            let has = |cell: Point, x| pixel(&pixels, cell.x * 8 + x, cell.y * 8 + 20) == rgb;
+            cells.find(|&cell| columns.iter().all(|&x| has(cell, x)))
         };
-        if let (Some(head), Some(food)) = (find([0x58, 0xc8, 0x4c]), find([0xe8, 0x40, 0x4e])) {
+        if let (Some(head), Some(food)) =
+            (find([0x58, 0xc8, 0x4c], [4, 4]), find([0xe8, 0x40, 0x4e], [2, 5]))
+        {
             eaten += u32::from(last_food.replace(food).is_some_and(|last| last != food));
             if eaten == meals {
                 return;

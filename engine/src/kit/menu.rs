@@ -63,7 +63,6 @@ pub struct Menu<T> {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Command {
-    Move(isize),
     Adjust(i8),
     Choose,
     Back,
@@ -121,7 +120,7 @@ impl<T: Copy + PartialEq> Menu<T> {
         match self.command(ctx)? {
             Command::Choose => self.selected(),
             Command::Back => self.back,
-            Command::Move(_) | Command::Adjust(_) => None,
+            Command::Adjust(_) => None,
         }
         .inspect(|_| ctx.audio.play(Effect::Select))
     }
@@ -200,45 +199,41 @@ impl<T: Copy + PartialEq> Menu<T> {
         if let Some((row, _)) = pointed.filter(|&(_, is_clicked)| has_moved || is_clicked) {
             self.selected = row;
         }
-        let command = match pointed {
-            Some((_, true)) => Some(Command::Choose),
+        let (rows, command) = match pointed {
+            Some((_, true)) => (0, Some(Command::Choose)),
             _ => self.pressed(&ctx.input),
         };
-        let (selected, count) = (self.selected as isize, self.rows.len().max(1) as isize);
-        self.move_to(match command {
-            Some(Command::Move(rows)) => (selected + rows).rem_euclid(count),
-            _ => selected.saturating_sub(ctx.input.wheel() as isize).clamp(0, count - 1),
-        } as usize);
+        let count = self.rows.len().max(1) as isize;
+        let scrolled = (self.selected as isize - ctx.input.wheel() as isize).clamp(0, count - 1);
+        self.move_to((scrolled + rows).rem_euclid(count) as usize);
         if self.selected != before && command != Some(Command::Choose) {
             ctx.audio.play(Effect::Blip);
         }
         command
     }
 
-    fn pressed(&mut self, input: &InputState) -> Option<Command> {
-        use Command::{Adjust, Back, Choose, Move};
-        let controls: [(Control, Command); 13] = [
-            (Key::Up.into(), Move(-1)),
-            (Key::Down.into(), Move(1)),
-            (Key::Left.into(), Adjust(-1)),
-            (Key::Right.into(), Adjust(1)),
-            (Key::Enter.into(), Choose),
-            (Key::Escape.into(), Back),
-            (Button::A.into(), Choose),
-            (Button::Start.into(), Choose),
-            (Button::Down.into(), Move(1)),
-            (Button::Up.into(), Move(-1)),
-            (Button::Left.into(), Adjust(-1)),
-            (Button::Right.into(), Adjust(1)),
-            (Button::B.into(), Back),
-        ];
-        let is_direction = |command| matches!(command, Move(_) | Adjust(_));
-        let (_, command) = controls.into_iter().find(|&(control, command)| {
-            input.pressed(control)
-                || self.is_steered && is_direction(command) && input.repeated(control)
-        })?;
-        self.is_steered = is_direction(command);
-        Some(command)
+    /// The rows to move down by, and what to do there. A tick may hold several presses.
+    fn pressed(&mut self, input: &InputState) -> (isize, Option<Command>) {
+        let keys = [Key::Up, Key::Down, Key::Left, Key::Right].map(Control::from);
+        let buttons = [Button::Up, Button::Down, Button::Left, Button::Right].map(Control::from);
+        let steers = |way| input.pressed(way) || self.is_steered && input.repeated(way);
+        let by_keys = (keys.map(steers), input.pressed(Key::Enter), input.pressed(Key::Escape));
+        let chooses = input.pressed(Button::A) || input.pressed(Button::Start);
+        // A key may be bound to a direction and to A at once, and then it only chooses.
+        let by_buttons =
+            (buttons.map(|way| steers(way) && !chooses), chooses, input.pressed(Button::B));
+        let idle = ([false; 4], false, false);
+        let (ways, chooses, leaves) = if by_keys == idle { by_buttons } else { by_keys };
+
+        self.is_steered = !chooses && !leaves && (self.is_steered || ways.contains(&true));
+        let [up, down, left, right] = ways.map(i8::from);
+        let command = match right - left {
+            _ if chooses => Some(Command::Choose),
+            _ if leaves => Some(Command::Back),
+            0 => None,
+            by => Some(Command::Adjust(by)),
+        };
+        ((down - up).into(), command)
     }
 
     fn move_to(&mut self, row: usize) {

@@ -150,6 +150,8 @@ fn a_menu_works_by_keys_pad_pointer_and_touch() {
         chosen(script().click((160, 148)).click((10, 10)).drag((160, 120), (160, 148))),
         [2]
     );
+    let at_once = [Key::Up, Key::Enter].map(|key| Input::tap(Key::Down).and_tap(key));
+    assert_eq!(chosen(script().input(at_once[0], 1).input(at_once[1], 1)), [1]);
     // A pointer that rests on a row does not hold the selection there.
     let resting = |input: Input| input.and_mouse((160, 148));
     let keys = [Input::default(), Input::tap(Key::Down), Input::tap(Key::Enter)].map(resting);

@@ -141,10 +141,8 @@ fn a_reduced_palette_has_its_darkest_colour_for_black_and_its_lightest_for_white
     assert_eq!(Some(&palette.rgb(Colour::BLACK)), colours.iter().min());
     assert_eq!(Some(&palette.rgb(Colour::WHITE)), colours.iter().max());
 
-    let few = files([("a.png", &png("871"))]).reduced_palette(&["a.png"]).unwrap();
-    let shown = [Colour::BLACK, Colour::NAVY, Colour::SILVER, Colour::WHITE, Colour::RED];
-    let expected = [Colour::NAVY, Colour::NAVY, Colour::WHITE, Colour::WHITE, Colour::RED];
-    assert_eq!(shown.map(|slot| few.rgb(slot)), expected.map(|slot| Palette::DEFAULT.rgb(slot)));
+    let few = files([("a.png", &png("871"))]);
+    assert_eq!(few.reduced_palette(&["a.png"]).unwrap(), few.palette("a.png").unwrap());
 }
 
 #[test]

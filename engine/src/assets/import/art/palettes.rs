@@ -27,10 +27,8 @@ impl Assets {
     /// Like [`palette`](Self::palette), for the colours of several files together.
     pub fn shared_palette(&self, names: &[&str]) -> Result<Palette> {
         let counts = self.count_all_colours(names)?;
-        let has_pins = self.pins.iter().any(Option::is_some);
         let palette = match counts.exact(&self.pins) {
-            Ok(colours) if has_pins => self.arrange(&colours),
-            Ok(colours) => fill(&colours),
+            Ok(colours) => self.in_own_order(&colours),
             Err(cause) => bail!(
                 "{}: {cause}. Choose the best 16 with:\n  \
                  assets.with_palette(assets.reduced_palette(&{names:?})?).nearest()",
@@ -42,14 +40,23 @@ impl Assets {
 
     /// The 16 colours that best represent all the colours of some pictures, sheets, maps, folders
     /// or palette files. Each is in the slot whose name suits it best, and [pinned](Self::pin)
-    /// colours are among them.
+    /// colours are among them. If there are no more than 16, it is their
+    /// [`shared_palette`](Self::shared_palette).
     ///
     /// Load the art with them through [`nearest`](Self::nearest) or [`dithered`](Self::dithered).
     #[doc(alias = "quantise", alias = "quantize")]
     pub fn reduced_palette(&self, names: &[&str]) -> Result<Palette> {
         let counts = self.count_all_colours(names)?;
-        let colours = counts.exact(&self.pins).unwrap_or_else(|_| counts.reduced(&self.pins));
-        self.arrange(&colours).within(names.join(", "))
+        let palette = match counts.exact(&self.pins) {
+            Ok(colours) => self.in_own_order(&colours),
+            Err(_) => self.arrange(&counts.reduced(&self.pins)),
+        };
+        palette.within(names.join(", "))
+    }
+
+    /// Keeps the order of a file's colours, unless pins make that impossible.
+    fn in_own_order(&self, colours: &[Rgb]) -> Result<Palette> {
+        if self.pins.iter().any(Option::is_some) { self.arrange(colours) } else { fill(colours) }
     }
 
     /// Puts the pins in their slots, and the other colours where the names suit them best. A slot
