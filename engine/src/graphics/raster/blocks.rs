@@ -19,7 +19,7 @@ pub const BLOCK: usize = 8;
 #[repr(align(64))]
 pub struct Block(pub [[u8; BLOCK]; BLOCK]);
 
-static EMPTY: Block = Block([[TRANSPARENT; BLOCK]; BLOCK]);
+pub static EMPTY: Block = Block([[TRANSPARENT; BLOCK]; BLOCK]);
 
 /// The most pixels that are drawn from one row of the strip.
 const STRIP: usize = 320;

@@ -38,7 +38,7 @@ mod warp;
 mod zoom;
 
 pub use blit::{Recolouring, SAME_COLOURS, Source};
-pub use blocks::{BLOCK, Block};
+pub use blocks::{BLOCK, Block, EMPTY};
 pub use expand::expand;
 pub use glow::Glow;
 pub use lanes::apart;

@@ -6,9 +6,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
 
-use crate::graphics::raster::{
-    BLOCK, Block, Recolouring, SAME_COLOURS, TRANSPARENT, Texels, pixel_at,
-};
+use crate::graphics::raster::{BLOCK, Block, EMPTY, Recolouring, SAME_COLOURS, Texels, pixel_at};
 use crate::{Canvas, Perspective, Tilemap};
 
 impl Canvas<'_> {
@@ -94,16 +92,30 @@ impl Texels for Floor<'_> {
         let [wide, high] = self.axes.map(|axis| axis.side.div_ceil(BLOCK as u32));
         let blocks = (y >> SHIFT) * wide + (x >> SHIFT);
         let within = (y << SHIFT) + (x & (BLOCK as u32 - 1));
+        // Neighbours mostly lie in one block, so it is looked up only in the lanes where that changes.
+        let before = (columns.rotate_elements_right::<1>(), rows.rotate_elements_right::<1>());
+        let changes = (columns ^ before.0)
+            | (rows ^ before.1)
+            | (blocks ^ blocks.rotate_elements_right::<1>());
+        let starts = !changes.simd_eq(0).to_bitmask() as u16 | 1;
+
         let lanes = [columns.to_array(), rows.to_array(), blocks.to_array(), within.to_array()];
         // Hidden from the optimiser, so that it loads each lane and does not extract it from a vector.
         let [columns, rows, blocks, within] = std::hint::black_box(&lanes);
-        for (n, pixel) in gathered.iter_mut().enumerate() {
+        let (mut found, mut left) = ([&EMPTY; 16], starts);
+        while left != 0 {
+            let n = left.trailing_zeros() as usize;
             let tile = self.map.cells.get(columns[n] as usize, rows[n] as usize);
             let block = self.shown.get(tile.index()).and_then(|&shown| {
                 self.blocks[tile.orientation()].get((shown * wide * high + blocks[n]) as usize)
             });
-            let at = within[n] as usize % (BLOCK * BLOCK);
-            *pixel = block.map_or(TRANSPARENT, |block| block.0.as_flattened()[at]);
+            found[n] = block.unwrap_or(&EMPTY);
+            left &= left - 1;
+        }
+        let mut block = &EMPTY;
+        for (n, pixel) in gathered.iter_mut().enumerate() {
+            block = std::hint::select_unpredictable(starts >> n & 1 == 1, found[n], block);
+            *pixel = block.0.as_flattened()[within[n] as usize % (BLOCK * BLOCK)];
         }
     }
 }
