@@ -8,6 +8,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use memchr::memmem;
 
 use crate::cargo::{Selection, Workspace};
 use crate::export::archive::{self, Entry};
@@ -27,6 +28,9 @@ const PROFILE: [&str; 7] = [
     "strip=true",
     "panic='abort'",
 ];
+
+/// The MP3 decoder is several times slower if it is built for size.
+const FAST_MP3: &str = "package.nanomp3-core.opt-level=3";
 
 /// SIMD, a stack as large as a desktop's, and addresses with no padding.
 const FLAGS: [&str; 3] = [
@@ -60,8 +64,11 @@ pub fn run(options: &Options) -> Result<()> {
     export::check_free(&zip_file)?;
     toolchain::check_library(TARGET)?;
 
+    // Cargo warns of a setting for a package that the game does not have.
+    let has_mp3 = memmem::find(&program.metadata(TARGET)?, b"nanomp3-core").is_some();
+    let profile: Vec<&str> = PROFILE.into_iter().chain(has_mp3.then_some(FAST_MP3)).collect();
     let built = program
-        .build(|cargo| toolchain::configure(cargo, TARGET, "nibbit-web", &PROFILE, &FLAGS))?;
+        .build(|cargo| toolchain::configure(cargo, TARGET, "nibbit-web", &profile, &FLAGS))?;
     let wasm = fs::read(&built.file).context("cannot read the built game")?;
     let assets = assets::among(&built.inputs(), &wasm);
     let page = Page {
