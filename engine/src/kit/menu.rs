@@ -112,7 +112,9 @@ impl<T: Copy + PartialEq> Menu<T> {
     #[must_use]
     pub fn row_size(self, size: impl Into<Point>) -> Self {
         let Point { x, y } = size.into();
-        Self { row_size: Point::new(x.clamp(1, 4096), y.clamp(1, 4096)), ..self }
+        let mut menu = Self { row_size: Point::new(x.clamp(1, 4096), y.clamp(1, 4096)), ..self };
+        menu.move_to(menu.selected);
+        menu
     }
 
     /// Works the menu for a tick, with a sound for each action. It returns what was chosen, if anything.
@@ -188,6 +190,11 @@ impl<T: Copy + PartialEq> Menu<T> {
         if self.shown().end < self.rows.len() {
             arrow(screen, (panel.right() - 12, panel.bottom() - 8).into(), (0, 1), highlight);
         }
+    }
+
+    /// The label and the value of every row, shown or not.
+    pub(super) fn labels(&self) -> impl Iterator<Item = (&str, T)> {
+        self.rows.iter().map(|(label, value)| (&**label, *value))
     }
 
     /// Reads the input, and moves the selection if that is what it asks for.

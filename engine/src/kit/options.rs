@@ -1,15 +1,16 @@
 //! A ready page on which the player sets the volumes and rebinds the controls.
 
 use std::borrow::Cow;
-use std::fmt;
+use std::fmt::{self, Display};
 use std::sync::Arc;
 
 use super::Menu;
-use super::menu::{Command, TEXT, words_in};
+use super::menu::{Command, INDENT, TEXT, words_in};
 use crate::devices::input::PLAYERS;
 use crate::machine::Settings;
 use crate::{
-    Bindings, Button, Canvas, Colour, Context, Control, Effect, Key, MouseButton, Rect, TextStyle,
+    Bindings, Button, Canvas, Colour, Context, Control, Effect, Font, Key, MouseButton, Rect,
+    TextStyle, WIDTH,
 };
 
 const SAVED_VOLUMES: &str = "volumes";
@@ -19,6 +20,17 @@ const STEPS: u8 = 10;
 const STEP_WIDTH: i32 = 8;
 /// From a row's right edge to its bar or its keys.
 const MARGIN: i32 = 8;
+const ROW_SIZE: (i32, i32) = (212, 14);
+const HEADING: &str = "Options";
+/// The rows that every page has, of which the first two come before the actions.
+const OWN_ROWS: [(&str, Row); 4] = [
+    ("Music", Row::Volume(0)),
+    ("Effects", Row::Volume(1)),
+    ("Reset", Row::Reset),
+    ("Back", Row::Back),
+];
+const PROMPT: &str = "Press a key or button…";
+const REFUSAL: &str = "{} cannot be used";
 
 /// A page with the volumes of music and effects, and a row for each control that can be rebound.
 ///
@@ -55,6 +67,10 @@ const MARGIN: i32 = 8;
 #[doc(alias = "settings", alias = "rebind", alias = "remap")]
 pub struct Options {
     menu: Menu<Row>,
+    font: Font,
+    prompt: Cow<'static, str>,
+    /// It has `{}` in the place of the key.
+    refusal: Cow<'static, str>,
     state: State,
     actions: Vec<Action>,
     /// The steps of the music and of the effects.
@@ -106,20 +122,22 @@ impl Options {
         ctx: &mut Context,
         actions: impl IntoIterator<Item = (impl Into<Cow<'static, str>>, impl Into<Control>)>,
     ) -> Self {
-        let mut rows = vec![("Music".into(), Row::Volume(0)), ("Effects".into(), Row::Volume(1))];
+        let mut rows = Vec::from(OWN_ROWS.map(|(label, row)| (Cow::from(label), row)));
         let mut all = Vec::new();
         for (name, control) in actions {
             let control: Control = control.into();
             let button = control.button().expect("each action of `Options` must be a `Button`");
             let action = Action { player: control.pad().unwrap_or(0), button };
-            rows.push((name.into(), Row::Action(action)));
+            rows.insert(rows.len() - 2, (name.into(), Row::Action(action)));
             all.push(action);
         }
-        rows.extend([("Reset".into(), Row::Reset), ("Back".into(), Row::Back)]);
 
         let (own_volumes, own_bindings) = own_settings(ctx);
         let mut options = Self {
-            menu: Menu::new(rows).heading("Options").row_size((212, 14)),
+            menu: Menu::new(rows).heading(HEADING).row_size(ROW_SIZE),
+            font: Font::PROPORTIONAL.clone(),
+            prompt: PROMPT.into(),
+            refusal: REFUSAL.into(),
             state: State::Closed,
             actions: all,
             volumes: ctx.save.get(SAVED_VOLUMES).unwrap_or([STEPS; 2]).map(|it| it.min(STEPS)),
@@ -136,6 +154,32 @@ impl Options {
         }
         options.apply(ctx);
         options
+    }
+
+    /// Puts the page into another language, with a font that has its letters. The rows grow to fit.
+    ///
+    /// `words` is given each of the page's own phrases in English, and returns what to show:
+    /// `"Options"`, `"Music"`, `"Effects"`, `"Reset"`, `"Back"`, `"Press a key or button…"` and
+    /// `"{} cannot be used"`, in which `{}` stands for a key. Actions keep the names that they were
+    /// loaded with, and keys keep their [labels](Canvas::label).
+    pub fn translate<T: Display>(&mut self, font: &Font, mut words: impl FnMut(&'static str) -> T) {
+        let mut say = |english| Cow::from(words(english).to_string());
+        for (english, row) in OWN_ROWS {
+            self.menu.set_label(row, say(english));
+        }
+        (self.font, self.prompt, self.refusal) = (font.clone(), say(PROMPT), say(REFUSAL));
+        let heading = say(HEADING);
+
+        let width = |words: &str| TEXT.font(font).bounds(words, (0, 0)).width;
+        let message = width(&self.prompt).max(width(&self.refusal.replace("{}", "Escape")));
+        let needed = self.menu.labels().map(|(label, row)| match row {
+            Row::Volume(_) => width(label) + STEP_WIDTH * i32::from(STEPS),
+            Row::Action(_) => width(label) + message,
+            Row::Reset | Row::Back => width(label),
+        });
+        let needed = needed.fold(2 * width(&heading), i32::max) + INDENT + 2 * MARGIN;
+        let size = (needed.clamp(ROW_SIZE.0, WIDTH - 8), ROW_SIZE.1.max(font.line_height() + 4));
+        self.menu = self.menu.clone().heading(heading).row_size(size);
     }
 
     /// Opens the page at its first row.
@@ -190,7 +234,8 @@ impl Options {
         if self.state == State::Closed {
             return;
         }
-        self.menu.draw(screen);
+        screen.panel(self.menu.bounds());
+        self.menu.draw_words(screen, TEXT.font(&self.font), Colour::YELLOW);
         for (_, row, area) in self.menu.rows() {
             match row {
                 Row::Volume(kind) => draw_bar(screen, bar_in(area), self.volumes[kind]),
@@ -201,14 +246,19 @@ impl Options {
     }
 
     fn draw_action(&self, screen: &mut Canvas, action: Action, row: Rect) {
-        let end = (row.right() - MARGIN, words_in(row, TEXT).y);
-        let style = |colour| -> TextStyle { TEXT.colour(colour).right_aligned() };
+        let text = TEXT.font(&self.font);
+        let end = (row.right() - MARGIN, words_in(row, text).y);
+        let style = |colour| -> TextStyle { text.colour(colour).right_aligned() };
         match self.state {
             State::Listening(it, None) if it == action => {
-                screen.text("Press a key or button…", end, style(Colour::GREEN));
+                screen.text(&self.prompt, end, style(Colour::GREEN));
             }
             State::Listening(it, Some(key)) if it == action => {
-                let words = format_args!("{} cannot be used", screen.label(key));
+                let (before, label, after) = match self.refusal.split_once("{}") {
+                    Some((before, after)) => (before, screen.label(key), after),
+                    None => (&*self.refusal, "", ""),
+                };
+                let words = format_args!("{before}{label}{after}");
                 screen.text(words, end, style(Colour::ORANGE));
             }
             _ => {
