@@ -3,6 +3,8 @@
 //! A burst that is under way is only a place, an age and a seed. Its specks are worked out as it is
 //! drawn, so it costs a snapshot almost nothing and takes no numbers from the game's `rng`.
 
+use std::collections::VecDeque;
+
 use crate::{Canvas, Colour, Point, Rng, Vec2};
 
 /// The most bursts at a time. A new one then replaces the oldest.
@@ -96,8 +98,17 @@ impl Burst {
         self.draw_seeded(canvas, at, age, (at.x ^ at.y << 16) as u32);
     }
 
+    fn is_out_of_view(&self, canvas: &Canvas, at: Point) -> bool {
+        let (view, margin) = (canvas.bounds(), self.radius.abs() + 2.0);
+        let gap = |at: i32, start: i32, end: i32| {
+            start.saturating_sub(at).max(at.saturating_sub(end)) as f32
+        };
+        gap(at.x, view.x, view.right()) > self.spread.x.abs() + margin
+            || gap(at.y, view.y, view.bottom()) > self.spread.y.abs() + self.sink.abs() + margin
+    }
+
     fn draw_seeded(&self, canvas: &mut Canvas, at: Point, age: u32, seed: u32) {
-        if age >= self.ticks {
+        if age >= self.ticks || self.is_out_of_view(canvas, at) {
             return;
         }
         let mut rng = Rng::new(seed.into());
@@ -137,7 +148,7 @@ impl Burst {
 #[derive(Clone, Debug)]
 pub struct Particles {
     /// The oldest comes first.
-    bursts: Vec<Started>,
+    bursts: VecDeque<Started>,
     added: u32,
 }
 
@@ -152,16 +163,16 @@ struct Started {
 impl Particles {
     /// None yet. It has room for 32 bursts, and allocates only when there are more than ever before.
     pub fn new() -> Self {
-        Self { bursts: Vec::with_capacity(32), added: 0 }
+        Self { bursts: VecDeque::with_capacity(32), added: 0 }
     }
 
     /// Starts a burst.
     pub fn add(&mut self, burst: Burst, at: impl Into<Point>) {
         if self.bursts.len() == MOST_BURSTS {
-            self.bursts.remove(0);
+            self.bursts.pop_front();
         }
         self.added = self.added.wrapping_add(1);
-        self.bursts.push(Started { burst, at: at.into(), age: 0, seed: self.added });
+        self.bursts.push_back(Started { burst, at: at.into(), age: 0, seed: self.added });
     }
 
     /// Moves every burst on by a tick.
@@ -172,7 +183,7 @@ impl Particles {
         });
     }
 
-    /// Draws every burst, with the newest on top.
+    /// Draws every burst, with the newest on top. Those out of view cost almost nothing.
     pub fn draw(&self, canvas: &mut Canvas) {
         for Started { burst, at, age, seed } in &self.bursts {
             burst.draw_seeded(canvas, *at, *age, *seed);

@@ -90,6 +90,21 @@ fn particles_stay_within_their_spread_and_go_when_their_time_is_up() {
 }
 
 #[test]
+fn a_burst_beside_the_view_shows_the_specks_that_reach_it() {
+    let mut rng = Rng::new(5);
+    for _ in 0..100 {
+        let [across, down, sink] = [(); 3].map(|()| rng.range(-20.0..20.0));
+        let burst = Burst::FIREWORK.spread(across, down).sink(sink).radius(rng.range(0.0..9.0));
+        let (view, age) = (Rect::new(rng.range(0..70), rng.range(0..70), 30, 30), rng.range(0..70));
+        let [mut whole, mut part, mut wanted] = [(); 3].map(|()| Image::new(100, 100));
+        burst.draw(&mut whole.canvas(), (50, 50), age);
+        burst.draw(&mut part.canvas().clip(view), (50, 50), age);
+        wanted.canvas().clip(view).sprite(&whole, (0, 0));
+        assert!(part == wanted);
+    }
+}
+
+#[test]
 fn a_transition_hands_over_its_first_change_in_the_dark() {
     let mut transition = Transition::new(2);
     transition.start('a');
@@ -274,4 +289,30 @@ fn loading_the_options_again_changes_nothing() {
     taps(&mut console, &[Key::Down, Key::Enter]);
     assert_eq!(console.context().audio.music_volume, 0.5);
     assert_eq!(console.context().input.player(0).bindings(), crate::Bindings::keyboard_part(0));
+}
+
+#[test]
+fn a_translated_page_fits_its_words_and_names_a_refused_key() {
+    let mut console = page(&crate::Save::default());
+    let (english, mut asked) = (console.screenshot(), Vec::new());
+    console.game_mut().0.translate(crate::Font::PROPORTIONAL, |phrase| {
+        asked.push(phrase);
+        match phrase {
+            "Options" => "Настройки",
+            "Music" => "Музыка",
+            "Effects" => "Звуковые эффекты",
+            "Reset" => "Сбросить",
+            "Back" => "Назад",
+            "{} cannot be used" => "Клавишу {} нельзя назначить",
+            _ => "Нажмите клавишу…",
+        }
+    });
+    assert_eq!(asked.len(), 7);
+    taps(&mut console, &[Key::Down, Key::Down, Key::Down, Key::Enter, Key::F5]);
+    assert_screen(&console, "tests/pictures/options-translated.png");
+
+    let mut console = page(&crate::Save::default());
+    console.game_mut().0.translate(crate::Font::PROPORTIONAL, |phrase| phrase.repeat(3));
+    console.game_mut().0.translate(crate::Font::PROPORTIONAL, |phrase| phrase);
+    assert!(console.screenshot() == english);
 }
