@@ -6,32 +6,22 @@
 //! skipped.
 
 use std::borrow::Cow;
-use std::fmt;
 use std::str::FromStr;
 
 use roxmltree::{Document, Node, ParsingOptions};
-use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
-use serde_json::value::RawValue;
 
+use super::json::{self, Items, Member, Spans};
+pub(super) use super::json::{MAX_ITEMS, unquote};
 use super::text::excerpt;
 use crate::assets::{Within, refuse_utf16, utf8};
 use crate::{Error, Result, Vec2};
-
-/// The most nodes or attributes in an XML file, and the most items in a JSON list.
-pub(super) const MAX_ITEMS: usize = 1 << 20;
-
-/// The most members in a JSON object. Each lookup is a linear search.
-const MAX_MEMBERS: usize = 1 << 12;
-
-/// The most bytes of JSON that may have to be skipped over, which bounds the time to read it.
-const MAX_REREADING: u64 = 512 << 20;
 
 /// The deepest nesting of groups, and of properties.
 pub(super) const MAX_DEPTH: usize = 24;
 
 pub(super) enum Element<'a> {
     Xml(Node<'a, 'a>),
-    Json(Vec<(Cow<'a, str>, &'a RawValue)>),
+    Json(Vec<Member<'a>>, &'a Spans),
 }
 
 pub(super) fn recognises(bytes: &[u8]) -> bool {
@@ -41,16 +31,21 @@ pub(super) fn recognises(bytes: &[u8]) -> bool {
 
 /// Parses a file of either format, and calls `take` with its root.
 pub(super) fn read<T>(bytes: &[u8], take: impl FnOnce(&Element) -> Result<T>) -> Result<T> {
-    let mut document = None;
-    take(&root(bytes, &mut document)?)
+    let (mut document, mut spans) = (None, None);
+    let result = root(bytes, &mut document, &mut spans).and_then(|root| take(&root));
+    if result.is_err() && spans.is_some() {
+        json::check(utf8(bytes)?)?;
+    }
+    result
 }
 
-/// The root of a file, with `document` to hold its XML. It is not generic, so that a program has
-/// one copy of it.
+/// The root of a file, with `document` or `spans` to hold what it borrows. It is not generic, so
+/// that a program has one copy of it.
 #[inline(never)]
 fn root<'a, 'b: 'a>(
     bytes: &'b [u8],
     document: &'a mut Option<Document<'b>>,
+    spans: &'a mut Option<Spans>,
 ) -> Result<Element<'a>> {
     refuse_utf16(bytes)?;
     if !recognises(bytes) && !bytes.trim_ascii().is_empty() {
@@ -59,26 +54,9 @@ fn root<'a, 'b: 'a>(
     let text = utf8(bytes)?;
     match text.trim_start().bytes().next() {
         Some(b'<') => Ok(Element::Xml(document.insert(xml(text.trim_start())?).root_element())),
-        Some(_) if rereading(text) > MAX_REREADING => bail!("it is nested too deeply for its size"),
-        Some(_) => Element::json(text).within("it is damaged"),
+        Some(_) => Element::object(text, spans.insert(Spans::of(text)?)).within("it is damaged"),
         None => bail!("it is empty"),
     }
-}
-
-/// The sum of every byte's nesting depth. A byte is scanned once for each level around it.
-fn rereading(json: &str) -> u64 {
-    let (mut total, mut depth, mut in_string, mut escaped) = (0, 0_u64, false, false);
-    for byte in json.bytes() {
-        match byte {
-            b'"' if !escaped => in_string = !in_string,
-            b'{' | b'[' if !in_string => depth += 1,
-            b'}' | b']' if !in_string => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        escaped = byte == b'\\' && !escaped;
-        total += depth;
-    }
-    total
 }
 
 fn xml(text: &str) -> Result<Document<'_>> {
@@ -122,10 +100,13 @@ fn how_to_shrink(xml: &str) -> String {
 
 // The readers call these in hundreds of places, so inlining would bloat web builds.
 impl<'a> Element<'a> {
-    #[inline(never)]
     pub fn json(text: &'a str) -> Result<Self> {
-        let Members(members) = serde_json::from_str(text).map_err(Error::new)?;
-        Ok(Self::Json(members))
+        Self::object(text, Spans::NONE)
+    }
+
+    #[inline(never)]
+    fn object(text: &'a str, spans: &'a Spans) -> Result<Self> {
+        Ok(Self::Json(json::members(text, spans)?, spans))
     }
 
     pub fn is_xml(&self) -> bool {
@@ -136,22 +117,22 @@ impl<'a> Element<'a> {
     pub fn kind(&self) -> Cow<'a, str> {
         match self {
             Self::Xml(node) => node.tag_name().name().into(),
-            Self::Json(_) => self.text("type").unwrap_or_default(),
+            Self::Json(..) => self.text("type").unwrap_or_default(),
         }
     }
 
     /// A JSON member as it is written, unless it is null.
     #[inline(never)]
     pub fn raw(&self, key: &str) -> Option<&'a str> {
-        let Self::Json(members) = self else { return None };
+        let Self::Json(members, _) = self else { return None };
         let (_, value) = members.iter().find(|(name, _)| name == key)?;
-        Some(value.get()).filter(|&value| value != "null")
+        Some(*value).filter(|&value| value != "null")
     }
 
     /// Every JSON member, with its value as it is written.
     pub fn members(&self) -> impl Iterator<Item = (&str, &'a str)> {
-        let members = if let Self::Json(members) = self { &members[..] } else { &[] };
-        members.iter().map(|(name, value)| (&**name, value.get()))
+        let members = if let Self::Json(members, _) = self { &members[..] } else { &[] };
+        members.iter().map(|(name, value)| (&**name, *value))
     }
 
     /// An attribute or a member, without quotes and escapes.
@@ -159,7 +140,7 @@ impl<'a> Element<'a> {
     pub fn text(&self, key: &str) -> Option<Cow<'a, str>> {
         match self {
             Self::Xml(node) => node.attribute(key).map(Cow::from),
-            Self::Json(_) => self.raw(key).map(unquote),
+            Self::Json(..) => self.raw(key).map(unquote),
         }
     }
 
@@ -214,7 +195,9 @@ impl<'a> Element<'a> {
     pub fn child(&self, name: &str) -> Result<Option<Self>> {
         match self {
             Self::Xml(node) => Ok(node.children().find(|n| n.has_tag_name(name)).map(Self::Xml)),
-            Self::Json(_) => self.raw(name).map(Self::json).transpose().within(name),
+            Self::Json(_, spans) => {
+                self.raw(name).map(|json| Self::object(json, spans)).transpose().within(name)
+            }
         }
     }
 
@@ -227,12 +210,9 @@ impl<'a> Element<'a> {
                 let nodes: Vec<Node> = node.children().filter(wanted).collect();
                 Box::new(nodes.into_iter().map(|node| Ok(Self::Xml(node))))
             }
-            Self::Json(_) => {
-                let items: Vec<&RawValue> = self.list(key)?;
-                Box::new(
-                    items.into_iter().map(|item| Self::json(item.get()).within("it is damaged")),
-                )
-            }
+            &Self::Json(_, spans) => Box::new(self.items(key)?.map(move |item| {
+                item.and_then(|json| Self::object(json, spans)).within("it is damaged")
+            })),
         })
     }
 
@@ -242,24 +222,23 @@ impl<'a> Element<'a> {
     }
 
     /// The items of a JSON list, which may be absent.
-    pub fn list<T: Deserialize<'a>>(&self, key: &str) -> Result<Vec<T>> {
-        self.raw(key).map_or(Ok(Vec::new()), list).within(key)
+    #[inline(never)]
+    pub fn items(&self, key: &str) -> Result<Items<'a>> {
+        let spans = if let Self::Json(_, spans) = self { spans } else { Spans::NONE };
+        Items::of(self.raw(key).unwrap_or("[]"), spans).within(key)
+    }
+
+    /// The same, as numbers or strings.
+    pub fn list<T: FromStr>(&self, key: &str) -> Result<Vec<T>> {
+        self.items(key)?.map(|item| parse(&unquote(item?))).collect::<Result<_>>().within(key)
     }
 }
 
 pub(super) type Children<'a> = Box<dyn Iterator<Item = Result<Element<'a>>> + 'a>;
 
-pub(super) fn list<'a, T: Deserialize<'a>>(json: &'a str) -> Result<Vec<T>> {
-    serde_json::from_str(json).map(|Items(items)| items).map_err(Error::new)
-}
-
-/// The text of a JSON string. Any other value stays as it is written.
-pub(super) fn unquote(json: &str) -> Cow<'_, str> {
-    if json.starts_with('"') {
-        serde_json::from_str(json).map_or(json.into(), |Key(text)| text)
-    } else {
-        json.into()
-    }
+/// The items of a JSON list, each as it is written.
+pub(super) fn list(json: &str) -> Result<Items<'_>> {
+    Items::of(json, Spans::NONE)
 }
 
 pub(super) fn parse<T: FromStr>(text: &str) -> Result<T> {
@@ -282,19 +261,38 @@ pub(super) fn boolean(text: &str) -> Result<bool> {
 pub(super) fn numbers(text: &str, count: usize) -> Result<Vec<u32>> {
     let text = text.trim().trim_start_matches('[').trim_end_matches(']');
     let mut numbers = Vec::with_capacity(count.min(text.len()));
-    let words = text.as_bytes().split(|&byte| byte == b',' || byte.is_ascii_whitespace());
-    for word in words.filter(|word| !word.is_empty()) {
-        let digit =
-            |sum: u32, &byte: &u8| sum.checked_mul(10)?.checked_add(char::from(byte).to_digit(10)?);
-        match word.iter().try_fold(0, digit) {
+    let is_gap = |byte: &u8| *byte == b',' || byte.is_ascii_whitespace();
+    let mut rest = text.as_bytes();
+    while let [first, after @ ..] = rest {
+        // Most cells of an IntGrid are one digit, and four of those are read at once.
+        if let Some((eight, after)) = rest.split_first_chunk::<8>()
+            && let word = u64::from_le_bytes(*eight) ^ u64::from_le_bytes(*b"0,0,0,0,")
+            && (word | word.wrapping_add(0x0006_0006_0006_0006)) & 0xfff0_fff0_fff0_fff0 == 0
+            && numbers.len() + 4 <= count
+        {
+            numbers.extend([0, 16, 32, 48].map(|shift| (word >> shift) as u32 & 15));
+            rest = after;
+            continue;
+        }
+        if is_gap(first) {
+            rest = after;
+            continue;
+        }
+        let (word, mut number) = (rest, 0_u64);
+        while let ([digit @ b'0'..=b'9', after @ ..], 0) = (rest, number >> 32) {
+            (number, rest) = (number * 10 + u64::from(digit - b'0'), after);
+        }
+        match u32::try_from(number).ok().filter(|_| rest.first().is_none_or(is_gap)) {
             _ if numbers.len() == count => {
                 bail!("it is damaged: it has more than its {count} cells")
             }
             Some(number) => numbers.push(number),
             None => {
+                let word = word.split(is_gap).next().unwrap_or(word);
                 bail!("it is damaged: {} is not a cell", excerpt(&String::from_utf8_lossy(word)))
             }
         }
+        rest = rest.get(1..).unwrap_or_default();
     }
     if numbers.len() < count {
         bail!("it is damaged: it has {} of its {count} cells", numbers.len());
@@ -302,62 +300,25 @@ pub(super) fn numbers(text: &str, count: usize) -> Result<Vec<u32>> {
     Ok(numbers)
 }
 
-/// A JSON string, borrowed unless it has escapes.
-#[derive(serde::Deserialize)]
-struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Rng;
 
-/// A JSON object of bounded length.
-struct Members<'a>(Vec<(Cow<'a, str>, &'a RawValue)>);
-
-/// A JSON list of bounded length.
-struct Items<T>(Vec<T>);
-
-impl<'a> Deserialize<'a> for Members<'a> {
-    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Members(Vec::new()))
-    }
-}
-
-impl<'a> Visitor<'a> for Members<'a> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'a>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some((Key(key), value)) = map.next_entry()? {
-            push(&mut self.0, (key, value), MAX_MEMBERS)?;
+    #[test]
+    fn numbers_are_those_of_a_plain_split() {
+        let mut rng = Rng::new(1);
+        let rare = ["12", "4294967295", "4294967296", "007", " 5\r\n", "", ":", "/", "-1", "1.5"];
+        for _ in 0..2000 {
+            let word = |_| match rng.range(0..80) {
+                n @ ..10 => rare[n].to_owned(),
+                n => (n % 10).to_string(),
+            };
+            let text = Vec::from_iter((0..12).map(word)).join(",");
+            let words = text.split([',', ' ', '\r', '\n']).filter(|word| !word.is_empty());
+            let (count, plain) = (words.clone().count(), words.map(|word| word.parse().ok()));
+            assert_eq!(numbers(&text, count).ok(), plain.collect(), "{text}");
+            assert!(numbers(&text, count - 1).is_err() && numbers(&text, count + 1).is_err());
         }
-        Ok(self)
     }
-}
-
-impl<'a, T: Deserialize<'a>> Deserialize<'a> for Items<T> {
-    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_seq(Items(Vec::new()))
-    }
-}
-
-impl<'a, T: Deserialize<'a>> Visitor<'a> for Items<T> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a list")
-    }
-
-    fn visit_seq<A: SeqAccess<'a>>(mut self, mut seq: A) -> Result<Self, A::Error> {
-        while let Some(item) = seq.next_element()? {
-            push(&mut self.0, item, MAX_ITEMS)?;
-        }
-        Ok(self)
-    }
-}
-
-fn push<T, E: de::Error>(items: &mut Vec<T>, item: T, most: usize) -> Result<(), E> {
-    if items.len() == most {
-        return Err(E::custom(format_args!("a list or an object has over {most} items")));
-    }
-    items.push(item);
-    Ok(())
 }

@@ -8,6 +8,7 @@ mod art;
 mod binary;
 mod element;
 mod fonts;
+mod json;
 mod maps;
 mod readers;
 mod sounds;

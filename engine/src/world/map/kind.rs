@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::rules::FlagRule;
 use super::{Object, Properties};
 use crate::world::Outline;
 use crate::{Point, Tileset};
@@ -36,5 +37,6 @@ impl Tileset {
             }
         }
         self.kinds = kinds;
+        FlagRule::USUAL.iter().for_each(|rule| rule.flag_tiles(self));
     }
 }

@@ -21,11 +21,12 @@ pub use object::{Object, Shape};
 pub use properties::{Properties, Property};
 pub use world::World;
 
-pub(crate) use super::grid::union;
+pub(crate) use super::grid::{points, union};
 pub(crate) use layer::{Backdrop, LooseTile};
 
 use super::grid::Grid;
-use crate::{Colour, Error, Point, Rect, Result, TileFlags};
+use crate::{Colour, Error, Point, Rect, Result};
+use rules::FlagRule;
 
 /// A level from Tiled or LDtk, loaded by [`Assets::map`](crate::Assets::map).
 ///
@@ -78,8 +79,8 @@ impl Map {
         let grid = Grid { cells: endless.cells_over(bounds), ..endless };
         let (position, depth, background) = (Point::ZERO, 0, None);
         let mut map = Self { name, bounds, grid, position, depth, background, properties, layers };
-        map.add_flags("solid", TileFlags::SOLID);
-        map.add_flags("one_way", TileFlags::ONE_WAY);
+        // Tilesets have had these rules already, once for all the maps that share them.
+        FlagRule::USUAL.iter().for_each(|rule| map.flag_layers_and_objects(rule));
         map
     }
 

@@ -16,6 +16,11 @@ impl Map {
     /// unless it has been given any of its own, or its `solid` property is unticked.
     pub fn add_flags(&mut self, name: &str, flags: TileFlags) {
         let rule = FlagRule { name, flags };
+        self.layers.iter_mut().flat_map(Layer::tilesets).for_each(|it| rule.flag_tiles(it));
+        self.flag_layers_and_objects(&rule);
+    }
+
+    pub(super) fn flag_layers_and_objects(&mut self, rule: &FlagRule) {
         for layer in &mut self.layers {
             let (names, before) =
                 (layer.name.split('/').chain([&*layer.name, &layer.class]), layer.flags);
@@ -23,16 +28,7 @@ impl Map {
 
             // The tiles that an IntGrid's rules place may spill into its empty cells.
             let for_tiles = layer.flags.filter(|_| layer.values.is_none());
-            for tileset in layer.tilesets() {
-                tileset.fallback = for_tiles;
-                for (&index, kind) in tileset.kinds.clone().iter() {
-                    let old = tileset.own_flags(index);
-                    let new = rule.apply(old, [&*kind.class], &kind.properties);
-                    if let Some(new) = new.filter(|_| new != old) {
-                        tileset.set_flags(index, new);
-                    }
-                }
-            }
+            layer.tilesets().for_each(|tileset| tileset.fallback = for_tiles);
             if let Some(values) = &mut layer.values {
                 values.tileset.fallback = layer.flags;
             }
@@ -116,12 +112,28 @@ impl Layer {
     }
 }
 
-struct FlagRule<'a> {
+pub(super) struct FlagRule<'a> {
     name: &'a str,
     flags: TileFlags,
 }
 
 impl FlagRule<'_> {
+    /// The rules that every map starts with.
+    pub const USUAL: [Self; 2] = [
+        Self { name: "solid", flags: TileFlags::SOLID },
+        Self { name: "one_way", flags: TileFlags::ONE_WAY },
+    ];
+
+    pub fn flag_tiles(&self, tileset: &mut Tileset) {
+        for (&index, kind) in tileset.kinds.clone().iter() {
+            let old = tileset.own_flags(index);
+            let new = self.apply(old, [&*kind.class], &kind.properties);
+            if let Some(new) = new.filter(|_| new != old) {
+                tileset.set_flags(index, new);
+            }
+        }
+    }
+
     /// The flags of something with these names and properties, once the rule is added.
     fn apply<'n>(
         &self,

@@ -55,6 +55,24 @@ impl Cells {
         &mut chunk[start + x % CHUNK_COLUMNS..start + self.width]
     }
 
+    /// Changes many cells, each given by its column and row. A chunk is only made its own again
+    /// when the cells move on to another.
+    #[cfg(feature = "import")]
+    pub fn set_all(&mut self, cells: impl Iterator<Item = ((usize, usize), Tile)>) {
+        let mut chunks = std::mem::take(&mut self.chunks);
+        let all = Arc::make_mut(&mut chunks);
+        let (mut number, mut open) = (usize::MAX, &mut [][..]);
+        for ((x, y), tile) in cells {
+            let (chunk, start) = self.locate(x, y);
+            if chunk != number {
+                number = chunk;
+                open = Arc::make_mut(&mut all[chunk]);
+            }
+            open[start + x % CHUNK_COLUMNS] = tile;
+        }
+        self.chunks = chunks;
+    }
+
     /// The chunk of a cell, and where the cell's row starts in it.
     #[inline]
     fn locate(&self, x: usize, y: usize) -> (usize, usize) {

@@ -42,9 +42,22 @@ impl Tilemap {
                 let (x, y) = if like.is_transposed() { (y, x) } else { (x, y) };
                 if x < width && y < height { cell[y * width + x] } else { TRANSPARENT }
             };
+            let row = |left: usize, y: usize| {
+                if like.is_transposed() || left + BLOCK > width || y >= height {
+                    return array::from_fn(|x| pixel(left + x, y));
+                }
+                let x = if like.is_flipped_x() { width - BLOCK - left } else { left };
+                let y = if like.is_flipped_y() { height - 1 - y } else { y };
+                let mut row = [0; BLOCK];
+                row.copy_from_slice(&cell[y * width + x..][..BLOCK]);
+                if like.is_flipped_x() {
+                    row.reverse();
+                }
+                row
+            };
             blocks.extend((0..across * down).map(|n| {
                 let (left, top) = (n % across * BLOCK, n / across * BLOCK);
-                Block(array::from_fn(|y| array::from_fn(|x| pixel(left + x, top + y))))
+                Block(array::from_fn(|y| row(left, top + y)))
             }));
         }
         blocks

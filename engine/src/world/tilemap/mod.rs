@@ -2,10 +2,12 @@
 //!
 //! A tilemap is a tileset, `cells` and an origin. `draw` paints the visible cells, `terrain` finds
 //! those that collide, and `text` reads a map from rows of characters. The tiles and the IntGrids
-//! of a map from an editor are tilemaps too.
+//! of a map from an editor are tilemaps too, whose cells `fill` sets.
 
 mod cells;
 mod draw;
+#[cfg(feature = "import")]
+mod fill;
 mod plane;
 mod terrain;
 #[cfg(test)]

@@ -32,6 +32,8 @@ pub(super) struct Pictures {
     pictures: Vec<Option<TilePicture>>,
     /// Whether each tile and all its frames are in the sheet.
     in_sheet: Vec<bool>,
+    /// Whether some tile, in some orientation, cannot be drawn from the sheet.
+    may_overhang: bool,
 }
 
 impl Pictures {
@@ -75,11 +77,17 @@ impl Tileset {
         for (&index, frames) in animations {
             Arc::make_mut(&mut this.frames).animate(index, Animation::timed(frames.clone()), true);
         }
-        Ok(Self { pictures: Some(Arc::new(Pictures { pictures, in_sheet })), ..this })
+        let is_left_out = |(picture, &is_in): (&Option<_>, &bool)| picture.is_some() && !is_in;
+        let may_overhang = grid.x != grid.y || pictures.iter().zip(&in_sheet).any(is_left_out);
+        Ok(Self { pictures: Some(Arc::new(Pictures { pictures, in_sheet, may_overhang })), ..this })
     }
 
     pub(crate) fn picture(&self, index: usize) -> Option<&TilePicture> {
         self.pictures.as_ref()?.pictures.get(index)?.as_ref()
+    }
+
+    pub(in crate::world) fn may_overhang(&self) -> bool {
+        self.pictures.as_ref().is_some_and(|pictures| pictures.may_overhang)
     }
 
     /// The pixels that a tile covers, from its cell's top left corner, if the sheet cannot show it.

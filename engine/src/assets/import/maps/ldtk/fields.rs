@@ -1,7 +1,5 @@
 //! LDtk's entities, and the fields that they and levels have.
 
-use serde_json::value::RawValue;
-
 use crate::assets::import::element::{self, Element, boolean, parse, unquote};
 use crate::assets::import::maps::map_loader::MapLoader;
 use crate::assets::import::text::hex_colour;
@@ -50,7 +48,7 @@ pub(super) fn read(
     let mut properties = Properties::default();
     for field in owner.objects("fieldInstances")? {
         let field = field?;
-        let (name, kind) = (field.string("__identifier"), field.string("__type"));
+        let (name, kind) = (field.string("__identifier"), field.text("__type").unwrap_or_default());
         let mut one = |kind: &str, json: &str| {
             loader.budget.spend_on_details(2)?;
             value(kind, json, layer, project).within(format_args!("field {name:?}"))
@@ -58,8 +56,8 @@ pub(super) fn read(
         let json = field.raw("__value").unwrap_or("null");
         let value = match kind.strip_prefix("Array<").and_then(|kind| kind.strip_suffix('>')) {
             Some(kind) if json != "null" => {
-                let items = element::list::<&RawValue>(json)?.into_iter();
-                Property::List(items.map(|item| one(kind, item.get())).collect::<Result<_>>()?)
+                let items = element::list(json)?;
+                Property::List(items.map(|item| one(kind, item?)).collect::<Result<_>>()?)
             }
             _ => one(&kind, json)?,
         };

@@ -1,10 +1,11 @@
 //! Reads LDtk projects, whose levels are either in the project's file or in files of their own.
 //!
-//! `definitions` reads the tilesets and layer settings that all levels share, `tiles` places a
-//! layer's tiles, and `fields` reads entities and their fields.
+//! `definitions` reads the tilesets and layer settings that all levels share, `placements` reads a
+//! layer's tiles, `tiles` places them, and `fields` reads entities and their fields.
 
 mod definitions;
 mod fields;
+mod placements;
 mod tiles;
 
 use std::sync::Arc;
@@ -14,7 +15,7 @@ use crate::assets::import::art::matching::Filter;
 use crate::assets::import::element::{Element, numbers};
 use crate::assets::{Name, Within};
 use crate::world::map::Backdrop;
-use crate::{Image, Layer, Map, Point, Rect, Result, Tile, Vec2, World};
+use crate::{Image, Layer, Map, Point, Rect, Result, Tile, Vec2, Walls, World};
 use definitions::Definitions;
 use fields::pair;
 use tiles::Layout;
@@ -160,20 +161,21 @@ fn read_layer(
         let values = definitions.values(uid, grid, loader)?;
         let mut tilemap = loader.tilemap(&values, Rect::new(0, 0, size.x, size.y), layer.offset)?;
         let values = numbers(csv, size.x as usize * size.y as usize)?;
-        for (value, n) in values.into_iter().zip(0..).filter(|&(value, _)| value > 0) {
-            tilemap.set(Point::new(n % size.x, n / size.x), Some(Tile::new(value as usize)));
-        }
+        tilemap.set_rows(tilemap.cells(), &values, |value| {
+            (value > 0).then(|| Tile::new(value as usize))
+        });
         layer.values = Some(tilemap);
     }
 
-    let placements = instance.list(if kind == "Tiles" { "gridTiles" } else { "autoLayerTiles" })?;
+    let placements =
+        instance.items(if kind == "Tiles" { "gridTiles" } else { "autoLayerTiles" })?;
     // A game may paint on a tile layer that the designer left empty.
     let has_picture =
         instance.get("__tilesetDefUid")?.is_some_and(|uid| definitions.has_picture(uid));
     if !placements.is_empty() || kind == "Tiles" && has_picture {
         let atlas = definitions.atlas(instance.need("__tilesetDefUid")?, grid, loader)?;
         let pivot = if kind == "Tiles" { pivot } else { Vec2::ZERO };
-        tiles::place(&mut layer, Layout { size, pivot, scale }, &placements, &atlas, loader)?;
+        tiles::place(&mut layer, Layout { size, pivot, scale }, placements, &atlas, loader)?;
     }
     Ok(layer)
 }

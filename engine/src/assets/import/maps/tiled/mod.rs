@@ -22,7 +22,7 @@ use crate::assets::import::art::picture::{Rgb, multiply};
 use crate::assets::import::element::{Element, MAX_DEPTH};
 use crate::assets::import::text::excerpt;
 use crate::assets::{Name, Within};
-use crate::world::map::{Backdrop, union};
+use crate::world::map::{Backdrop, points, union};
 use crate::{Layer, Map, Point, Rect, Result, Vec2};
 use objects::Templates;
 use tilesets::{PictureFile, Tilesets, tile};
@@ -228,17 +228,11 @@ impl Reader<'_, '_> {
             for (part, holder) in chunks.iter().map(|(part, chunk)| (*part, chunk)).chain(whole) {
                 let count = part.width as usize * part.height as usize;
                 let gids = data::gids(format, holder, count, self.loader.readers())?;
-                for (row, y) in gids.chunks(part.width as usize).zip(0..) {
-                    for (tile, x) in
-                        row.iter().zip(0..).filter_map(|(&gid, x)| Some((tile(gid)?, x)))
-                    {
-                        let cell = part.position() + (x, y);
-                        tilemap.set(cell, tile);
-                        if self.infinite {
-                            let cell = Rect::new(cell.x, cell.y, 1, 1);
-                            self.used = Some(union(self.used.unwrap_or(cell), cell));
-                        }
-                    }
+                tilemap.set_rows(part, &gids, tile);
+                if self.infinite {
+                    let cells = points(part).zip(gids).filter(|&(_, gid)| tile(gid).is_some());
+                    let cells = cells.map(|(cell, _)| Rect::new(cell.x, cell.y, 1, 1));
+                    self.used = cells.chain(self.used).reduce(union);
                 }
             }
             layer.tilemaps = vec![tilemap];

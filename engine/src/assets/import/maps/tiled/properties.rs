@@ -1,7 +1,5 @@
 //! Tiled's custom properties, and the colours in its attributes.
 
-use serde_json::value::RawValue;
-
 use super::classes::Member;
 use crate::assets::import::art::picture::Rgba;
 use crate::assets::import::element::{self, Element, MAX_DEPTH, boolean, parse, unquote};
@@ -164,12 +162,12 @@ impl Reader<'_, '_> {
         Ok(match json.as_bytes().first() {
             Some(b'{') => Property::Group(self.members(json, "", depth)?),
             Some(b'[') => {
-                let items = element::list::<&RawValue>(json)?.into_iter().map(RawValue::get);
-                let item = |json: &str| match Element::json(json) {
+                let items = element::list(json)?;
+                let mut item = |json: &str| match Element::json(json) {
                     Ok(item) if item.raw("type").is_some() => self.typed(&item, depth + 1),
                     _ => self.untyped(json, depth + 1),
                 };
-                Property::List(items.map(item).collect::<Result<_>>()?)
+                Property::List(items.map(|json| item(json?)).collect::<Result<_>>()?)
             }
             Some(b'"') => Property::Text(unquote(json).into_owned()),
             Some(b't' | b'f') => Property::Bool(boolean(json)?),
