@@ -32,6 +32,7 @@ impl Approximator {
     }
 
     /// The slot that approximates a colour at a pixel.
+    #[inline]
     pub fn slot(&mut self, rgb: Rgb, x: usize, y: usize) -> u8 {
         let place = hash(rgb, CACHE_BITS);
         let Mix(slots, share) = match self.cache[place] {
@@ -42,9 +43,10 @@ impl Approximator {
                 mix
             }
         };
-        slots[usize::from(BAYER[y % 4][x % 4] < share)]
+        if share > 0 && BAYER[y % 4][x % 4] < share { slots[1] } else { slots[0] }
     }
 
+    #[inline(never)]
     fn mix(&self, rgb: Rgb) -> Mix {
         let wanted = Lab::of(rgb);
         let first = wanted.nearest(&self.palette);

@@ -116,7 +116,7 @@ impl Matcher<'_> {
                 };
             }
             // A dither differs from row to row.
-            Ok(false)
+            Ok(matching != Matching::Dithered)
         })
     }
 

@@ -1,32 +1,40 @@
 //! Composites the cels of a frame into one picture.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use flate2::bufread::ZlibDecoder;
+use flate2::{Decompress, FlushDecompress, Status};
 
 use super::blend::{Mode, blend};
 use super::{Aseprite, Block, Cel, Layer};
 use crate::Result;
 use crate::assets::Within;
 use crate::assets::import::art::picture::{Rgba, multiply};
-use crate::assets::import::binary::{Reader, decompress};
+use crate::assets::import::binary::Reader;
+
+/// The most bytes of cels that are kept from one frame to the next.
+const MAX_KEPT: usize = 32 << 20;
+
+/// No compressed byte stands for more bytes than this.
+const MAX_RATIO: usize = 1032;
 
 pub(super) struct Painter<'a> {
     file: &'a Aseprite<'a>,
-    tilesets: BTreeMap<u32, Tiles<'a>>,
+    tilesets: BTreeMap<u32, Tiles>,
+    /// The last cel of each layer, which the next frame may link to: its stored bytes, and its items.
+    kept: BTreeMap<usize, (&'a [u8], Vec<u8>)>,
+    kept_size: usize,
     colours: Vec<Rgba>,
     /// The palette index of the topmost layer at each pixel. Empty unless the file is indexed.
     indices: Vec<u8>,
 }
 
 /// A decompressed tileset.
-struct Tiles<'a> {
+struct Tiles {
     width: usize,
     height: usize,
-    pixels: Cow<'a, [u8]>,
+    pixels: Vec<u8>,
 }
 
 impl<'a> Painter<'a> {
@@ -34,13 +42,23 @@ impl<'a> Painter<'a> {
         let mut tilesets = BTreeMap::new();
         for tileset in &file.tilesets {
             let Some(block) = tileset.block else { continue };
-            let tiles =
-                Tiles { width: block.width, height: tileset.tile_height, pixels: block.unpack()? };
+            let tiles = Tiles {
+                width: block.width,
+                height: tileset.tile_height,
+                pixels: block.unpack(Vec::new())?,
+            };
             tilesets.insert(tileset.id, tiles);
         }
         let area = file.width * file.height;
         let indices = vec![0; if file.pixel_size == 1 { area } else { 0 }];
-        Ok(Self { file, tilesets, colours: vec![[0; 4]; area], indices })
+        Ok(Self {
+            file,
+            tilesets,
+            kept: BTreeMap::new(),
+            kept_size: 0,
+            colours: vec![[0; 4]; area],
+            indices,
+        })
     }
 
     /// The colours and indices of a frame's pixels.
@@ -51,7 +69,7 @@ impl<'a> Painter<'a> {
         self.colours.fill([0; 4]);
         for cel in cels {
             let layer = &layers[cel.layer];
-            self.cel(cel, layer, &frame.palette).within(format_args!(
+            self.add(cel, layer, &frame.palette).within(format_args!(
                 "frame {}, layer {:?}",
                 number + 1,
                 layer.name
@@ -60,7 +78,27 @@ impl<'a> Painter<'a> {
         Ok((&self.colours, &self.indices))
     }
 
-    fn cel(&mut self, cel: &Cel, layer: &Layer, palette: &[Rgba]) -> Result<()> {
+    fn add(&mut self, cel: &Cel<'a>, layer: &Layer, palette: &[Rgba]) -> Result<()> {
+        let (stored, mut items) = self.kept.remove(&cel.layer).unwrap_or_default();
+        self.kept_size -= items.capacity();
+        if !std::ptr::eq(stored, cel.block.bytes) {
+            items = cel.block.unpack(items)?;
+        }
+        self.composite(cel, &items, layer, palette)?;
+        if self.kept_size + items.capacity() <= MAX_KEPT {
+            self.kept_size += items.capacity();
+            self.kept.insert(cel.layer, (cel.block.bytes, items));
+        }
+        Ok(())
+    }
+
+    fn composite(
+        &mut self,
+        cel: &Cel,
+        items: &[u8],
+        layer: &Layer,
+        palette: &[Rgba],
+    ) -> Result<()> {
         if layer.needs_group {
             bail!("opacity and blending in a group that is composed separately are not supported");
         }
@@ -68,7 +106,6 @@ impl<'a> Painter<'a> {
             bail!("blend mode {} is not supported; merge the layer down", layer.mode);
         };
         let opacity = multiply(cel.opacity, layer.opacity);
-        let items = cel.block.unpack()?;
         let tiles = match (cel.masks, layer.tileset.and_then(|id| self.tilesets.get(&id))) {
             (Some(masks), Some(tiles)) => Some((masks, tiles)),
             (Some(_), None) => bail!("its tileset is not in this file, which is not supported"),
@@ -98,7 +135,7 @@ impl<'a> Painter<'a> {
                     assembled.clear();
                     for x in columns.clone() {
                         let place = y / down * cel.block.width + x / across;
-                        let tile = item(&items, place, cel.block.item_size);
+                        let tile = item(items, place, cel.block.item_size);
                         assembled.extend(
                             tiles.pixel(tile, masks, (x % across, y % down), size).unwrap_or(hole),
                         );
@@ -152,7 +189,7 @@ fn composite_row(
     }
 }
 
-impl Tiles<'_> {
+impl Tiles {
     /// A pixel of a tile with its flips, or `None` where the tile is empty.
     fn pixel(
         &self,
@@ -172,14 +209,23 @@ impl Tiles<'_> {
     }
 }
 
-impl<'a> Block<'a> {
-    fn unpack(self) -> Result<Cow<'a, [u8]>> {
+impl Block<'_> {
+    /// Its items, in a buffer whose memory is used again.
+    fn unpack(self, mut items: Vec<u8>) -> Result<Vec<u8>> {
         let length = self.width * self.height * self.item_size;
-        if self.compressed && length > 0 {
-            decompress(&mut ZlibDecoder::new(self.bytes), length).map(Cow::Owned)
-        } else {
-            Reader::new(self.bytes).take(length).map(Cow::Borrowed)
+        if !self.compressed || length == 0 {
+            return Ok(Reader::new(self.bytes).take(length)?.to_vec());
         }
+        items.resize(length.min(self.bytes.len().saturating_mul(MAX_RATIO)), 0);
+        let mut zlib = Decompress::new(true);
+        let status = zlib.decompress(self.bytes, &mut items, FlushDecompress::Finish);
+        if status.within("it is damaged")? != Status::StreamEnd || zlib.total_out() != length as u64
+        {
+            bail!(
+                "it is damaged: a compressed block does not hold the {length} bytes that it should"
+            );
+        }
+        Ok(items)
     }
 }
 
