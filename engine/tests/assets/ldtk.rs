@@ -83,6 +83,15 @@ fn what_cannot_be_drawn_rightly_is_named() {
     );
 }
 
+#[test]
+fn bad_syntax_is_placed_by_its_line_in_the_file() {
+    for mark in ["\"px\"", "\"pxWid\"", "\"tileGridSize\""] {
+        let line = PROJECT[..PROJECT.find(mark).unwrap()].split('\n').count();
+        let damaged = PROJECT.replacen(mark, &format!("<<<<<<< HEAD\n{mark}"), 1);
+        assert_error(project(&damaged).levels("a.ldtk"), &["damaged", &format!("line {line} ")]);
+    }
+}
+
 /// A level of 8x4 pixels with one layer of tiles, which are 2x2 whatever the grid.
 fn level(definition: &str, grid: i32, tiles: &str) -> Map {
     let text = format!(

@@ -81,6 +81,44 @@ fn the_maps_of_a_world_share_their_tileset() {
 }
 
 #[test]
+fn a_map_in_a_world_is_the_same_as_on_its_own() {
+    let set = "<tileset tilewidth='2' tileheight='2'><image source='tiles.png'/>
+        <tile id='0' type='rock'/></tileset>";
+    let map = |up: &str, first: u32, tint: &str, objects: &str| {
+        format!(
+            "<map orientation='orthogonal' width='1' height='1' tilewidth='2' tileheight='2'>
+            <tileset firstgid='{first}' source='{up}a.tsx'/><objectgroup>{objects}</objectgroup>
+            <layer {tint}><data encoding='csv'>{first}</data></layer></map>"
+        )
+    };
+    let template = "<template><tileset firstgid='1' source='b.tsx'/>
+        <object gid='2' width='2' height='2'/></template>";
+    let project = r#"{"propertyTypes": [{"type": "class", "name": "rock",
+        "members": [{"name": "solid", "type": "bool", "value": true}]}]}"#;
+    let names = ["1.tmx", "2.tmx", "3.tmx", "in/4.tmx", "in/5.tmx", "1.tmx", "6.tmx"];
+    let world = names.map(|name| format!(r#"{{"fileName": "{name}"}}"#)).join(",");
+    let assets = files([
+        ("1.tmx", &map("", 1, "", "")),
+        ("2.tmx", &map("", 1, "", "<object template='a.tx' x='0' y='2'/>")),
+        ("3.tmx", &map("", 3, "", "")),
+        ("6.tmx", &map("", 1, "", "<object template='a.tx' x='2' y='2'/>")),
+        ("a.tsx", &set),
+        ("a.tx", &template),
+        ("a.world", &format!(r#"{{"maps": [{world}]}}"#)),
+        ("b.tsx", &set),
+        ("in/4.tmx", &map("../", 1, "", "")),
+        ("in/5.tmx", &map("../", 1, "tintcolor='#ffffff'", "")),
+        ("in/a.tiled-project", &project),
+        ("tiles.png", &png(crate::tiled::TILES)),
+    ]);
+    let world = assets.world("a.world").unwrap();
+    for (name, level) in names.into_iter().zip(world.levels()) {
+        assert_eq!(draw(level, (0, 0, 4, 2)), draw(&assets.map(name).unwrap(), (0, 0, 4, 2)));
+        assert_eq!(level.touches((0, 0, 2, 2), nibbit::TileFlags::SOLID), name.starts_with("in/"));
+    }
+}
+
+#[test]
 fn ldtk_s_worlds_and_depths_are_kept_apart() {
     let level = |name: &str, x: i32, depth: i32| {
         format!(

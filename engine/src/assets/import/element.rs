@@ -125,7 +125,12 @@ impl<'a> Element<'a> {
     #[inline(never)]
     pub fn raw(&self, key: &str) -> Option<&'a str> {
         let Self::Json(members, _) = self else { return None };
-        let (_, value) = members.iter().find(|(name, _)| name == key)?;
+        let (_, value) = members.iter().find(|(name, _)| {
+            // Few names have the same length and the same last letter.
+            name.len() == key.len()
+                && name.as_bytes().last() == key.as_bytes().last()
+                && name == key
+        })?;
         Some(*value).filter(|&value| value != "null")
     }
 
@@ -228,7 +233,18 @@ impl<'a> Element<'a> {
         Items::of(self.raw(key).unwrap_or("[]"), spans).within(key)
     }
 
-    /// The same, as numbers or strings.
+    /// A JSON list of two numbers, unless it is absent or empty.
+    pub fn pair<T: FromStr>(&self, key: &str) -> Result<Option<[T; 2]>> {
+        let mut items = self.items(key)?;
+        let mut next = || items.next().map(|item| parse(item?)).transpose().within(key);
+        match (next()?, next()?, next()?) {
+            (None, ..) => Ok(None),
+            (Some(x), Some(y), None) => Ok(Some([x, y])),
+            _ => bail!("it is damaged: {key:?} is not a pair of numbers"),
+        }
+    }
+
+    /// The items of a JSON list, as numbers or strings.
     pub fn list<T: FromStr>(&self, key: &str) -> Result<Vec<T>> {
         self.items(key)?.map(|item| parse(&unquote(item?))).collect::<Result<_>>().within(key)
     }

@@ -104,9 +104,7 @@ pub(super) fn members<'a>(object: &'a str, spans: &'a Spans) -> Result<Vec<Membe
     };
     let mut members = Vec::with_capacity(16);
     while items.advance(MAX_MEMBERS)? {
-        let key = items.value().filter(|key| key.starts_with('"') && items.eat(b':'));
-        let (key, value) = key.zip(items.value()).ok_or_else(amiss)?;
-        members.push((unquote(key), value));
+        members.push(items.member().ok_or_else(amiss)?);
     }
     Ok(members)
 }
@@ -185,7 +183,20 @@ impl<'a> Items<'a> {
         is_next
     }
 
-    #[inline]
+    #[inline(always)]
+    fn member(&mut self) -> Option<Member<'a>> {
+        let rest = self.rest().strip_prefix(b"\"")?;
+        let length = plain_length(rest);
+        let key = if rest[length..].starts_with(b"\":") {
+            self.at += length + 3;
+            self.text.get(self.at - length - 2..self.at - 2)?.into()
+        } else {
+            unquote(self.value().filter(|_| self.eat(b':'))?)
+        };
+        Some((key, self.value()?))
+    }
+
+    #[inline(always)]
     fn value(&mut self) -> Option<&'a str> {
         let rest = self.rest();
         let length = match rest {
@@ -206,7 +217,8 @@ impl<'a> Items<'a> {
 
     fn bracketed_length(&self, text: &[u8]) -> Option<usize> {
         // A pair of numbers ends sooner than a search would.
-        let (mut at, mut depth, mut search_at) = (0, 0, 16);
+        let is_flat = matches!(text, [b'[', b'0'..=b'9' | b']', ..]);
+        let (mut at, mut depth, mut search_at) = (0, 0, if is_flat { 16 } else { 0 });
         loop {
             match text.get(at)? {
                 b'"' => at += string_length(&text[at..])? - 1,
@@ -244,12 +256,30 @@ impl<'a> Iterator for Items<'a> {
 fn string_length(text: &[u8]) -> Option<usize> {
     let mut at = 1;
     loop {
-        at += text.get(at..)?.iter().position(|byte| matches!(byte, b'"' | b'\\'))?;
-        if text[at] == b'"' {
+        at += plain_length(text.get(at..)?);
+        if *text.get(at)? == b'"' {
             return Some(at + 1);
         }
         at += 2;
     }
+}
+
+/// The bytes before the first quote or backslash, which are looked for eight at a time.
+#[inline(always)]
+fn plain_length(text: &[u8]) -> usize {
+    const ONES: u64 = u64::MAX / 255;
+    let (words, rest) = text.as_chunks();
+    for (n, &word) in words.iter().enumerate() {
+        // The top bit is set in the first byte that is the mark, and in none before it.
+        let find = |mark: u8| {
+            let differences = u64::from_le_bytes(word) ^ (ONES * u64::from(mark));
+            differences.wrapping_sub(ONES) & !differences & ONES << 7
+        };
+        if let found @ 1.. = find(b'"') | find(b'\\') {
+            return n * 8 + found.trailing_zeros() as usize / 8;
+        }
+    }
+    words.len() * 8 + rest.iter().take_while(|byte| !matches!(byte, b'"' | b'\\')).count()
 }
 
 #[cold]
@@ -261,7 +291,7 @@ fn amiss() -> Error {
 #[inline]
 pub(super) fn unquote(json: &str) -> Cow<'_, str> {
     match json.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
-        Some(text) if text.bytes().all(|byte| byte != b'\\') => text.into(),
+        Some(text) if plain_length(text.as_bytes()) == text.len() => text.into(),
         Some(_) => serde_json::from_str(json).map_or(json.into(), Cow::Owned),
         None => json.into(),
     }

@@ -106,7 +106,10 @@ impl Outline {
         let Some(whole) = self.corners().map(|at| Rect::new(at.x, at.y, 0, 0)).reduce(union) else {
             return Vec::new();
         };
-        if whole.width.max(whole.height) > MAX_SLANTED {
+        let (left, top, right, bottom) = (whole.x, whole.y, whole.right(), whole.bottom());
+        let corners = [(left, top), (right, top), (right, bottom), (left, bottom)];
+        let is_box = !whole.is_empty() && self.corners().eq(corners.into_iter().map(Point::from));
+        if is_box || whole.width.max(whole.height) > MAX_SLANTED {
             return vec![whole.into()];
         }
         let cuts = sorted(self.corners().map(|corner| corner.x));

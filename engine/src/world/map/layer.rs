@@ -90,6 +90,9 @@ impl LooseTile {
     fn rect(&self) -> Rect {
         // Rounding may put a pixel of a turned or stretched sprite just outside its box.
         let exact = self.degrees == 0.0 && Vec2::from(Point::from(self.size)) == self.size;
+        if exact && self.size.x >= 1.0 && self.size.y >= 1.0 {
+            return Rect::from((self.at.x, self.at.y, self.size.x, self.size.y));
+        }
         turned_box(Vec2::ZERO, self.size, self.degrees).offset(self.at).grow(i32::from(!exact))
     }
 }

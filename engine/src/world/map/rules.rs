@@ -157,7 +157,9 @@ fn is_marked<'n>(
     properties: &Properties,
 ) -> Option<bool> {
     fn letters(name: &str) -> impl Iterator<Item = u8> {
-        name.bytes().filter(|byte| !b" -_".contains(byte)).map(|byte| byte.to_ascii_lowercase())
+        name.bytes()
+            .filter(|byte| !matches!(byte, b' ' | b'-' | b'_'))
+            .map(|byte| byte.to_ascii_lowercase())
     }
     let is_wanted = |name: &str| !name.is_empty() && letters(name).eq(letters(wanted));
     let mut own = properties.iter().filter(|(name, _)| is_wanted(name));

@@ -1,8 +1,6 @@
 //! Draws a tilemap from blocks that are cut from its sheet beforehand, already flipped. If some of
 //! its tiles do not exactly fill their cells, they are all drawn as sprites instead.
 
-use std::array;
-
 use super::cells::CHUNK_COLUMNS;
 use crate::graphics::raster::{Area, BLOCK, Block, Surface, TRANSPARENT};
 use crate::world::grid::points;
@@ -42,23 +40,24 @@ impl Tilemap {
                 let (x, y) = if like.is_transposed() { (y, x) } else { (x, y) };
                 if x < width && y < height { cell[y * width + x] } else { TRANSPARENT }
             };
-            let row = |left: usize, y: usize| {
-                if like.is_transposed() || left + BLOCK > width || y >= height {
-                    return array::from_fn(|x| pixel(left + x, y));
+            for (left, top) in
+                (0..down).flat_map(|y| (0..across).map(move |x| (x * BLOCK, y * BLOCK)))
+            {
+                let (mut block, columns) = ([[TRANSPARENT; BLOCK]; BLOCK], BLOCK.min(width - left));
+                for (row, y) in block.iter_mut().zip(top..height) {
+                    if like.is_transposed() || columns < BLOCK {
+                        row.iter_mut().zip(left..width).for_each(|(own, x)| *own = pixel(x, y));
+                        continue;
+                    }
+                    let x = if like.is_flipped_x() { width - BLOCK - left } else { left };
+                    let y = if like.is_flipped_y() { height - 1 - y } else { y };
+                    row.copy_from_slice(&cell[y * width + x..][..BLOCK]);
+                    if like.is_flipped_x() {
+                        *row = u64::from_le_bytes(*row).to_be_bytes();
+                    }
                 }
-                let x = if like.is_flipped_x() { width - BLOCK - left } else { left };
-                let y = if like.is_flipped_y() { height - 1 - y } else { y };
-                let mut row = [0; BLOCK];
-                row.copy_from_slice(&cell[y * width + x..][..BLOCK]);
-                if like.is_flipped_x() {
-                    row.reverse();
-                }
-                row
-            };
-            blocks.extend((0..across * down).map(|n| {
-                let (left, top) = (n % across * BLOCK, n / across * BLOCK);
-                Block(array::from_fn(|y| row(left, top + y)))
-            }));
+                blocks.push(Block(block));
+            }
         }
         blocks
     }

@@ -82,6 +82,7 @@ impl Tileset {
         Ok(Self { pictures: Some(Arc::new(Pictures { pictures, in_sheet, may_overhang })), ..this })
     }
 
+    #[inline]
     pub(crate) fn picture(&self, index: usize) -> Option<&TilePicture> {
         self.pictures.as_ref()?.pictures.get(index)?.as_ref()
     }

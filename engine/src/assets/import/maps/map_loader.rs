@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::budget::Budget;
-use super::tiled::Classes;
+use super::tiled::{Classes, SharedTilesets};
 use crate::assets::import::Readers;
 use crate::assets::import::art::matching::Filter;
 use crate::assets::import::art::picture_file;
@@ -29,6 +29,9 @@ pub(in crate::assets) struct MapLoader<'a> {
     tilesets: Vec<(Tileset, Animations)>,
     /// The classes of the Tiled project that the map belongs to.
     pub classes: Option<Rc<Classes>>,
+    /// The folder of the last map that they were looked for from.
+    folder: Option<String>,
+    pub shared: SharedTilesets,
 }
 
 impl<'a> MapLoader<'a> {
@@ -40,11 +43,27 @@ impl<'a> MapLoader<'a> {
             sizes: BTreeMap::new(),
             tilesets: Vec::new(),
             classes: None,
+            folder: None,
+            shared: SharedTilesets::default(),
         }
     }
 
     pub fn readers(&self) -> Readers {
         self.assets.readers
+    }
+
+    /// Reads the classes for a Tiled map, unless it is beside the last one.
+    pub fn find_classes(&mut self, map: &Name) -> Result<()> {
+        let folder = map.as_str().rsplit_once('/').map_or("", |(folder, _)| folder);
+        let read = self.assets.readers.classes.filter(|_| self.folder.as_deref() != Some(folder));
+        let Some(read) = read else { return Ok(()) };
+        let classes = read(map, self)?;
+        // Tiles have the defaults of their project's classes.
+        if classes.as_ref().map(|it| &it.file) != self.classes.as_ref().map(|it| &it.file) {
+            (self.classes, self.shared) = (classes.map(Rc::new), SharedTilesets::default());
+        }
+        self.folder = Some(folder.to_owned());
+        Ok(())
     }
 
     /// The files that end in `ending` and are beside `file`, or else in the nearest folder above it

@@ -34,8 +34,10 @@ pub(super) struct Atlas {
 
 impl Atlas {
     /// The number of the tile at a pixel of the picture.
+    #[inline]
     pub fn number_at(&self, [x, y]: [i32; 2]) -> Result<usize> {
-        let [column, row] = [x, y].map(|at| at.saturating_sub(self.padding).div_euclid(self.pitch));
+        let place = |at: i32| at.saturating_sub(self.padding).div_euclid(self.pitch);
+        let (column, row) = (place(x), place(y));
         let number = usize::try_from(i64::from(row) * i64::from(self.columns) + i64::from(column));
         match number {
             Ok(number)

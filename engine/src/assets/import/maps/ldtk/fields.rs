@@ -12,20 +12,20 @@ pub(super) fn entity(
     project: &Name,
     loader: &mut MapLoader,
 ) -> Result<Object> {
-    let name = entity.string("__identifier");
+    let name = entity.text("__identifier").unwrap_or_default();
     let mut read = || {
         loader.budget.spend_on_item(0)?;
         let (size, pivot) = (entity.vector("width", "height", 0.0)?, pair(entity, "__pivot")?);
         let corner = pair(entity, "px")? - (pivot.x * size.x, pivot.y * size.y);
         let mut properties = read(entity, layer, project, loader)?;
-        for tag in entity.list::<String>("__tags")? {
+        for tag in entity.items("__tags")? {
             loader.budget.spend_on_details(1)?;
-            properties.0.entry(tag).or_insert(Property::Bool(true));
+            properties.0.entry(unquote(tag?).into_owned()).or_insert(Property::Bool(true));
         }
         let object = Object {
             id: entity.string("iid"),
-            name: name.clone(),
-            class: name.clone(),
+            name: name.to_string(),
+            class: name.to_string(),
             position: corner + layer.offset,
             size,
             visible: true,
@@ -94,9 +94,5 @@ fn value(kind: &str, json: &str, layer: &Layer, project: &Name) -> Result<Proper
 
 /// A list of two numbers, which may be absent.
 pub(super) fn pair(owner: &Element, key: &str) -> Result<Vec2> {
-    match owner.list(key)?[..] {
-        [] => Ok(Vec2::ZERO),
-        [x, y] => Ok(Vec2::new(x, y)),
-        _ => bail!("it is damaged: {key:?} is not a pair of numbers"),
-    }
+    Ok(owner.pair(key)?.map_or(Vec2::ZERO, |[x, y]| Vec2::new(x, y)))
 }

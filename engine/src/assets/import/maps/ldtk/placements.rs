@@ -4,6 +4,7 @@
 //! are read like any other object.
 
 use crate::Result;
+use crate::assets::Within;
 use crate::assets::import::element::Element;
 use crate::assets::import::json::Items;
 
@@ -25,10 +26,7 @@ pub(super) fn next(list: &mut Items) -> Result<Option<Placement>> {
 #[inline(never)]
 fn any(json: &str) -> Result<Placement> {
     let tile = Element::json(json)?;
-    let pair = |key| match tile.list(key)?[..] {
-        [x, y] => Ok([x, y]),
-        _ => bail!("it is damaged: {key:?} is not a pair of numbers"),
-    };
+    let pair = |key| tile.pair(key)?.ok_or("it is missing").within(key);
     let (flips, opacity) = (tile.or("f", 0)?, tile.float("a", 1.0)?);
     Ok(Placement { position: pair("px")?, source: pair("src")?, flips, opacity })
 }
@@ -62,9 +60,10 @@ fn usual(text: &mut &[u8]) -> Option<Placement> {
 
 #[inline(always)]
 fn word<const N: usize>(text: &mut &[u8], word: &[u8; N]) -> Option<()> {
-    let after_space = || text.strip_prefix(b" ")?.strip_prefix(word);
-    let after_more = || text.trim_ascii_start().strip_prefix(word);
-    *text = text.strip_prefix(word).or_else(after_space).or_else(after_more)?;
+    if !text.starts_with(word) {
+        *text = text.trim_ascii_start();
+    }
+    *text = text.strip_prefix(word)?;
     Some(())
 }
 

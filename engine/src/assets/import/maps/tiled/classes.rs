@@ -12,7 +12,7 @@ use crate::assets::import::maps::map_loader::MapLoader;
 
 pub(in crate::assets) struct Classes {
     /// The project's file. Paths in default values are relative to it.
-    pub(super) file: Name,
+    pub file: Name,
     by_name: BTreeMap<String, Class>,
 }
 

@@ -12,10 +12,9 @@ mod raw_object;
 mod tilesets;
 pub(in crate::assets) mod world;
 
-use std::rc::Rc;
-
 pub(in crate::assets) use classes::Classes;
 pub(in crate::assets) use data::unpack_zstd;
+pub(in crate::assets) use tilesets::SharedTilesets;
 
 use super::map_loader::{MapLoader, tile_size};
 use crate::assets::import::art::picture::{Rgb, multiply};
@@ -74,9 +73,7 @@ pub(in crate::assets) fn read(map: &Element, file: &Name, loader: &mut MapLoader
     root.parallax_origin = map.vector("parallaxoriginx", "parallaxoriginy", 0.0)?;
     let root = FlatLayer { layer: root, offset: Vec2::ZERO, tint: None, mode: None };
 
-    if let Some(read) = loader.readers().classes {
-        loader.classes = read(file, loader)?.map(Rc::new);
-    }
+    loader.find_classes(file)?;
     let mut reader =
         Reader { file, loader, size, reversed, infinite: map.flag("infinite", false)?, used: None };
     let mut found = Vec::new();
@@ -92,7 +89,6 @@ pub(in crate::assets) fn read(map: &Element, file: &Name, loader: &mut MapLoader
         let objects = objects.within(format_args!("layer {:?}", flat.layer.name))?;
         flat.layer.set_objects(objects, element.string("draworder") != "index");
     }
-    tilesets.add_class_defaults(reader.loader)?;
     let mut layers = Vec::new();
     for (element, mut flat, grid) in found {
         let art = reader.add_art(&element, &mut flat, grid, &mut tilesets);

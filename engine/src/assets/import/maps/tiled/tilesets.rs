@@ -1,5 +1,8 @@
 //! A map's tilesets, merged into one table in which a tile's number is its global id minus 1.
+//!
+//! The maps of a world that list the same tileset files share one table, which is read once.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -14,6 +17,9 @@ use crate::assets::{Name, Within};
 use crate::world::tileset::TilePicture;
 use crate::{Point, Rect, Result, Tile, TileKind, Tileset, Vec2};
 
+/// The most tables that are kept for other maps.
+const MAX_SHARED: usize = 16;
+
 /// A picture that a map or a tileset names.
 pub(super) struct PictureFile {
     pub name: Name,
@@ -21,6 +27,7 @@ pub(super) struct PictureFile {
 }
 
 /// One tile's picture, before any tint.
+#[derive(Clone)]
 pub(super) struct TileRegion {
     source: Rc<PictureFile>,
     pub part: Rect,
@@ -37,17 +44,23 @@ pub(super) struct Style {
     keeps_aspect: bool,
 }
 
+#[derive(Clone)]
 pub(super) struct Tilesets {
     grid: Point,
-    regions: Vec<Option<TileRegion>>,
-    animations: Animations,
+    regions: Rc<Vec<Option<TileRegion>>>,
+    animations: Rc<Animations>,
     pub kinds: Arc<BTreeMap<usize, TileKind>>,
     /// The number of each external tileset's first tile.
     files: BTreeMap<Name, usize>,
-    tinted: BTreeMap<Option<Rgb>, Tileset>,
+    /// What has been made from the table, by any map that shares it.
+    tinted: Rc<RefCell<BTreeMap<Option<Rgb>, Tileset>>>,
     /// What reading them cost, which is refunded if another map has made the same tileset.
     cost: Receipt,
 }
+
+/// The tables that may be shared, each with its grid, and the first number and file of each tileset.
+#[derive(Default)]
+pub(in crate::assets) struct SharedTilesets(BTreeMap<(Point, Vec<(usize, Name)>), Tilesets>);
 
 /// The tile that a global id with its flip bits stands for.
 pub(super) fn tile(gid: u32) -> Option<Tile> {
@@ -114,14 +127,13 @@ impl Tilesets {
     pub fn read(map: &Element, file: &Name, grid: Point, loader: &mut MapLoader) -> Result<Self> {
         let mut this = Self {
             grid,
-            regions: Vec::new(),
-            animations: BTreeMap::new(),
+            regions: Rc::default(),
+            animations: Rc::default(),
             kinds: Arc::default(),
             files: BTreeMap::new(),
-            tinted: BTreeMap::new(),
+            tinted: Rc::default(),
             cost: Receipt::default(),
         };
-        let before = loader.budget.receipt();
         let mut tilesets = Vec::new();
         for tileset in map.children(&["tileset"], "tilesets")? {
             let tileset = tileset?;
@@ -130,10 +142,18 @@ impl Tilesets {
             tilesets.push((first.index(), tileset));
         }
         tilesets.sort_unstable_by_key(|&(first, _)| first);
+        let source = |(first, tileset): &(usize, Element)| {
+            Some((*first, file.sibling(&tileset.text("source")?).ok()?))
+        };
+        let key = Some(grid).zip(tilesets.iter().map(source).collect());
+        if let Some(known) = key.as_ref().and_then(|key| loader.shared.0.get(key)) {
+            return Ok(known.clone());
+        }
+        let before = loader.budget.receipt();
         for (first, tileset) in tilesets {
             // If a tileset's picture has grown into the next tileset's ids, the next tileset wins.
-            this.regions.truncate(first);
-            this.animations.split_off(&first);
+            Rc::make_mut(&mut this.regions).truncate(first);
+            Rc::make_mut(&mut this.animations).split_off(&first);
             Arc::make_mut(&mut this.kinds).split_off(&first);
             match tileset.text("source") {
                 // Tiled's own tiles, for automapping rules.
@@ -144,7 +164,10 @@ impl Tilesets {
                     .within(format_args!("tileset {:?}", tileset.string("name")))?,
             }
         }
-        this.cost = loader.budget.since(before);
+        match key.filter(|_| loader.shared.0.len() < MAX_SHARED) {
+            Some(key) => _ = loader.shared.0.insert(key, this.clone()),
+            None => this.cost = loader.budget.since(before),
+        }
         Ok(this)
     }
 
@@ -154,6 +177,7 @@ impl Tilesets {
             return Ok(first);
         }
         let first = self.regions.len();
+        self.tinted = Rc::default();
         self.add_file(name, first, loader).map(|()| first)
     }
 
@@ -164,7 +188,10 @@ impl Tilesets {
 
     /// Gives the tiles the default members of their classes. It comes after the objects are read,
     /// because an object takes its tile's own properties but the defaults of its own class.
-    pub fn add_class_defaults(&mut self, loader: &mut MapLoader) -> Result<()> {
+    fn add_class_defaults(&mut self, loader: &mut MapLoader) -> Result<()> {
+        if loader.classes.is_none() {
+            return Ok(());
+        }
         Arc::make_mut(&mut self.kinds).values_mut().try_for_each(|kind| {
             properties::add_defaults(&mut kind.properties, &kind.class, "tile", loader)
         })
@@ -172,9 +199,10 @@ impl Tilesets {
 
     /// The tiles' pictures under a tint. No tileset may be added after this.
     pub fn tinted(&mut self, tint: Option<Rgb>, loader: &mut MapLoader) -> Result<Tileset> {
-        if let Some(tileset) = self.tinted.get(&tint) {
+        if let Some(tileset) = self.tinted.borrow().get(&tint) {
             return Ok(tileset.clone());
         }
+        self.add_class_defaults(loader)?;
         let before = loader.budget.receipt();
         loader.budget.spend_on_tiles(self.regions.len())?;
         let table = loader.budget.since(before);
@@ -204,7 +232,7 @@ impl Tilesets {
                     loader.tileset(self.grid, pictures, &self.animations, self.kinds.clone())?
                 }
             };
-        self.tinted.insert(tint, tileset.clone());
+        self.tinted.borrow_mut().insert(tint, tileset.clone());
         Ok(tileset)
     }
 
@@ -291,7 +319,7 @@ impl Tilesets {
             frames.push((number_of(frame.need("tileid")?), frame.need("duration")?));
         }
         if !frames.is_empty() {
-            self.animations.insert(number_of(id), frames);
+            Rc::make_mut(&mut self.animations).insert(number_of(id), frames);
         }
 
         let shapes =
@@ -309,8 +337,9 @@ impl Tilesets {
 
     fn put(&mut self, number: usize, region: TileRegion, loader: &mut MapLoader) -> Result<()> {
         loader.budget.spend_on_tiles(number.saturating_sub(self.regions.len()) + 1)?;
-        self.regions.resize_with(self.regions.len().max(number + 1), || None);
-        self.regions[number] = Some(region);
+        let regions = Rc::make_mut(&mut self.regions);
+        regions.resize_with(regions.len().max(number + 1), || None);
+        regions[number] = Some(region);
         Ok(())
     }
 }
