@@ -1,4 +1,9 @@
-//! Times some drawing calls and songs, and prints each one's name and nanoseconds with a tab between.
+//! Times some drawing calls and the jobs of the `scaling` bench.
+//!
+//! It prints each one's name and nanoseconds with a tab between.
+
+#[path = "../../../../benches/scaling/cases/mod.rs"]
+mod cases;
 
 use std::hint::black_box;
 
@@ -7,7 +12,7 @@ use platformer::Platformer;
 use portable::{Jukebox, print, seconds};
 
 /// A browser's clock is coarse, so a batch of calls lasts at least this long.
-const BATCH_SECONDS: f64 = 0.01;
+const BATCH_SECONDS: f64 = 0.005;
 
 fn main() -> nibbit::Result<()> {
     let mut rng = Rng::new(1);
@@ -44,6 +49,12 @@ fn main() -> nibbit::Result<()> {
         let mut jukebox = Jukebox::new(&song)?;
         time(&format!("a tick of {name}"), |_, _| _ = black_box(jukebox.tick()));
     }
+    for &(name, usual, make) in cases::LOADS.iter().chain(cases::FRAMES) {
+        for size in [usual, 10 * usual] {
+            let mut run = make(size);
+            time(&format!("{name}, with N = {size}"), |_, _| run());
+        }
+    }
     Ok(())
 }
 
@@ -61,6 +72,6 @@ fn time(name: &str, mut draw: impl FnMut(&mut Image, Point)) {
     while batch(calls).min(batch(calls)) < BATCH_SECONDS {
         calls *= 2;
     }
-    let best = (0..30).map(|_| batch(calls)).fold(f64::INFINITY, f64::min);
+    let best = (0..12).map(|_| batch(calls)).fold(f64::INFINITY, f64::min);
     print(&format!("{name}\t{:.1}", best * 1e9 / f64::from(calls)));
 }
