@@ -13,6 +13,7 @@ pages! {
     readme: "../README.md",
     architecture: "architecture.md",
     assets: "assets.md",
+    building: "building.md",
     cli: "cli.md",
     collision: "collision.md",
     developer_tools: "developer-tools.md",

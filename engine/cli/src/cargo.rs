@@ -1,6 +1,7 @@
 //! Runs Cargo on the game in the working folder, and reads what it reports.
 
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
@@ -34,6 +35,7 @@ pub struct Workspace {
     pub root: PathBuf,
     #[serde(rename = "target_directory")]
     pub target: PathBuf,
+    build_directory: PathBuf,
     packages: Vec<Package>,
     workspace_default_members: Vec<String>,
 }
@@ -50,6 +52,8 @@ pub struct Package {
     pub manifest_path: PathBuf,
     default_run: Option<String>,
     metadata: serde_json::Value,
+    #[serde(default)]
+    features: BTreeMap<String, Vec<String>>,
     targets: Vec<Target>,
 }
 
@@ -57,6 +61,7 @@ pub struct Package {
 struct Target {
     name: String,
     kind: Vec<String>,
+    src_path: PathBuf,
 }
 
 /// A line of Cargo's output that tells of something built.
@@ -81,6 +86,9 @@ pub struct Program {
     /// Cargo's arguments for choosing it, and for its features.
     choice: [String; 2],
     features: Vec<String>,
+    /// The features that its package has, and the workspace's `target` folder.
+    offered: Vec<String>,
+    target: PathBuf,
 }
 
 /// The outcome of a build.
@@ -145,13 +153,52 @@ impl Workspace {
             authors: package.authors.clone(),
             choice: [format!("--package={}", package.id), format!("--{kind}={}", target.name)],
             features: lists.chain(no_defaults).collect(),
+            offered: package.features.keys().cloned().collect(),
+            target: self.target.clone(),
         })
+    }
+
+    /// The root files of the libraries that Cargo could mistake for those of another game.
+    ///
+    /// In the build folder that games share, a workspace's package is known only by its name and
+    /// its path from the root, unless it reads the variable that the template's settings define.
+    pub fn unmarked_libraries(&self) -> Vec<&Path> {
+        let is_shared = self.build_directory.ends_with("nibbit-builds");
+        let is_marked = |target: &Target| {
+            fs::read_to_string(&target.src_path).is_ok_and(|code| code.contains("GAME_FOLDER"))
+        };
+        (self.packages.iter())
+            .filter(|package| is_shared && !package.targets.iter().any(is_marked))
+            .flat_map(|package| &package.targets)
+            .filter(|target| target.kind.iter().any(|it| it.ends_with("lib") || it == "proc-macro"))
+            .map(|target| target.src_path.as_path())
+            .collect()
     }
 }
 
 impl Program {
-    /// Builds it with Cargo's own progress and errors on show. `adjust` may add to the command.
+    /// Turns on a feature, if its package has one of that name.
+    pub fn with_feature(mut self, name: &str) -> Self {
+        if self.offered.iter().any(|it| it == name) {
+            self.features.push(format!("--features={name}"));
+        }
+        self
+    }
+
+    /// Builds it as `cargo run` would.
+    pub fn build_for_play(&self) -> Result<Built> {
+        self.run_cargo(|_| {})
+    }
+
+    /// Builds it for an export. `adjust` adds to the command.
+    ///
+    /// It never uses a shared build folder, so nothing of another game can reach players.
     pub fn build(&self, adjust: impl FnOnce(&mut Command)) -> Result<Built> {
+        self.run_cargo(|cargo| adjust(cargo.env("CARGO_BUILD_BUILD_DIR", &self.target)))
+    }
+
+    /// Cargo's own progress and errors are on show.
+    fn run_cargo(&self, adjust: impl FnOnce(&mut Command)) -> Result<Built> {
         let mut command = cargo("build");
         command.args(&self.choice).args(&self.features);
         adjust(command.arg("--message-format=json-render-diagnostics"));

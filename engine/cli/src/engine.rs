@@ -5,10 +5,13 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
 
+/// The engine's features that are quick to build. The template's `bundle` feature adds the rest.
+const FEATURES: &str = r#"default-features = false, features = ["window", "import"]"#;
+
 /// The lines for a source that the user names: a git URL, a checkout or an unpacked package.
 pub fn named(source: &str) -> Result<String> {
     if source.contains("://") {
-        return Ok(format!("nibbit = {{ git = {} }}", quoted(source)));
+        return Ok(format!("nibbit = {{ git = {}, {FEATURES} }}", quoted(source)));
     }
     in_folder(Path::new(source))
 }
@@ -32,7 +35,7 @@ fn installed_from_git(record: &[u8]) -> Option<String> {
         record["installs"].as_object()?.keys().find(|it| it.starts_with("cargo-nibbit "))?;
     let (url, commit) = entry.split_once("(git+")?.1.strip_suffix(')')?.rsplit_once('#')?;
     let url = url.split('?').next()?;
-    Some(format!("nibbit = {{ git = {}, rev = {} }}", quoted(url), quoted(commit)))
+    Some(format!("nibbit = {{ git = {}, rev = {}, {FEATURES} }}", quoted(url), quoted(commit)))
 }
 
 fn in_folder(folder: &Path) -> Result<String> {
@@ -44,23 +47,23 @@ fn in_folder(folder: &Path) -> Result<String> {
     else {
         bail!("{} does not hold nibbit's source", folder.display());
     };
-    let dependency = by_path("nibbit", &engine)?;
+    let dependency = format!("nibbit = {{ path = {}, {FEATURES} }}", quoted_path(&engine)?);
     if engine.join("macros").is_dir() {
         return Ok(dependency);
     }
     // A packaged engine looks for its macro crate in the registry, where it is not published.
     let macros = engine.join(concat!("../nibbit-macros-", env!("CARGO_PKG_VERSION")));
-    let patch = by_path("nibbit-macros", &macros)
+    let patch = quoted_path(&macros)
         .context("unpack the package nibbit-macros beside the package nibbit")?;
-    Ok(format!("{dependency}\n\n[patch.crates-io]\n{patch}"))
+    Ok(format!("{dependency}\n\n[patch.crates-io]\nnibbit-macros = {{ path = {patch} }}"))
 }
 
-fn by_path(package: &str, folder: &Path) -> Result<String> {
+fn quoted_path(folder: &Path) -> Result<String> {
     // On Windows, `include_bytes!` cannot follow the kind of path that `canonicalize` returns.
     let whole = if cfg!(windows) { path::absolute(folder) } else { folder.canonicalize() };
     let whole = whole.with_context(|| folder.display().to_string())?;
     let text = whole.to_str().context("Cargo.toml cannot hold a path that is not UTF-8")?;
-    Ok(format!("{package} = {{ path = {} }}", quoted(text)))
+    Ok(quoted(text))
 }
 
 /// Quotes a string for TOML, which accepts JSON's string syntax.
@@ -81,7 +84,9 @@ mod tests {
         };
         assert_eq!(
             record("git+https://example.org/nibbit?branch=next#c0ffee").unwrap(),
-            r#"nibbit = { git = "https://example.org/nibbit", rev = "c0ffee" }"#
+            format!(
+                r#"nibbit = {{ git = "https://example.org/nibbit", rev = "c0ffee", {FEATURES} }}"#
+            )
         );
         assert_eq!(record("path+file:///nibbit/engine/cli"), None);
     }

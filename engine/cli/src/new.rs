@@ -32,6 +32,15 @@ const AS_THEY_ARE: [(&str, &[u8]); 4] = [
     ("assets/sprites.png", include_bytes!("../template/assets/sprites.png")),
 ];
 
+/// Cargo reads these only at the root of a workspace, so a member of another does not get them.
+///
+/// With the engine's own lockfile, games get the versions that it was tested with, whenever they
+/// are made, and so can share their builds. Cargo drops from it what a game does not need.
+const FOR_A_ROOT: [(&str, &[u8]); 2] = [
+    (".cargo/config.toml", include_bytes!("../template/config.toml")),
+    ("Cargo.lock", include_bytes!("../../../Cargo.lock")),
+];
+
 /// The names that Cargo does not allow a binary, and the engine's own.
 const TAKEN: [&str; 6] = ["build", "deps", "examples", "incremental", "nibbit", "nibbit-macros"];
 
@@ -69,7 +78,8 @@ pub fn run(options: &Options) -> Result<()> {
     for (file, text) in TEXTS {
         create(&folder.join(file), template::fill(text, value)?.as_bytes())?;
     }
-    for (file, content) in AS_THEY_ARE {
+    let for_a_root = FOR_A_ROOT.into_iter().filter(|_| fitted.stands_alone);
+    for (file, content) in AS_THEY_ARE.into_iter().chain(for_a_root) {
         create(&folder.join(file), content)?;
     }
     status("Created", format_args!("{title} in {}", folder.display()));

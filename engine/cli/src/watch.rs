@@ -34,6 +34,10 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<()> {
     let workspace = Workspace::find()?;
     let program = workspace.program(&options.selection)?;
+    for library in workspace.unmarked_libraries() {
+        let advice = "could be mistaken for another game's; .cargo/config.toml has the line to add";
+        status("Warning", format_args!("{} {advice}", library.display()));
+    }
     let (restart, restarts) = mpsc::channel();
     let folder = workspace.target.join("watch").join(&program.name);
     let mut game = Runner::new(&folder, &options.arguments)?;
@@ -44,7 +48,7 @@ pub fn run(options: &Options) -> Result<()> {
     let mut sources = Sources { root: workspace.root, listed: Vec::new(), seen: None };
     loop {
         if sources.changed() {
-            match program.build(|_| {}) {
+            match program.build_for_play() {
                 Ok(built) => {
                     sources.add_those_of(&built);
                     if !built.fresh || game.process.is_none() {

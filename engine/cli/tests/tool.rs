@@ -1,4 +1,4 @@
-//! The tool as a process, in all that needs no build. `.ci/package` and `.ci/web` do the rest.
+//! The tool as a process, in all that needs no build. `.ci/package` and `.ci/web` build real games.
 
 use std::fs;
 use std::path::Path;
@@ -66,7 +66,7 @@ fn the_engine_may_be_a_url_or_a_checkout_and_a_wrong_one_leaves_nothing() {
     new("a", "https://example.org/nibbit").unwrap();
     assert!(read(root.path(), "a/Cargo.toml").contains(r#"git = "https://example.org/nibbit""#));
     new("b", concat!(env!("CARGO_MANIFEST_DIR"), "/../..")).unwrap();
-    assert!(read(root.path(), "b/Cargo.toml").contains("engine\" }"));
+    assert!(read(root.path(), "b/Cargo.toml").contains("engine\", default-features = false"));
 
     assert!(new("c", "a").unwrap_err().contains("a does not hold nibbit's source"));
     assert!(!root.path().join("c").exists());
@@ -135,7 +135,10 @@ fn a_game_joins_a_workspace_that_lists_it_and_names_the_settings_for_the_root() 
     assert_eq!(members(&root.path().join("games/hop")), ["first", "hop"]);
 
     let (_, settings) = printed.split_once("Cargo.toml:\n").unwrap();
-    assert!(settings.contains("[profile.dev.package.nibbit]\nopt-level = 3"), "{printed}");
+    assert!(settings.contains("[profile.dev.package.nibbit]\n"), "{printed}");
+    for file in [".cargo", "Cargo.lock"] {
+        assert!(!root.path().join("games/hop").join(file).exists(), "{file}");
+    }
     fs::write(root.path().join("Cargo.toml"), read(root.path(), "Cargo.toml") + settings).unwrap();
     assert!(!nibbit(root.path(), &["new", "games/skip"]).unwrap().contains("profile"));
     assert_eq!(members(root.path()), ["first", "hop", "skip"]);

@@ -18,6 +18,9 @@ use target::{System, Target};
 /// The profile `nibbit-bundle`.
 const PROFILE: [&str; 2] = ["inherits='release'", "strip=true"];
 
+/// The feature of a game that adds what its everyday builds leave out.
+const FEATURE: &str = "bundle";
+
 const NOTICES: &str = "licences.txt";
 
 #[derive(clap::Args)]
@@ -46,7 +49,7 @@ struct Details {
 
 pub fn run(options: &Options) -> Result<()> {
     let workspace = Workspace::find()?;
-    let program = workspace.program(&options.selection)?;
+    let program = workspace.program(&options.selection)?.with_feature(FEATURE);
     let details = Details::of(&program)?;
     let target = Target::named(options.target.as_deref(), &toolchain::host()?)?;
     let out = options.out.clone().unwrap_or_else(|| workspace.target.join("bundle"));

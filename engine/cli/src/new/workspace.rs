@@ -15,6 +15,7 @@ use crate::cargo::Workspace;
 /// A game's manifest, and what the user has to add to the root of an outer workspace.
 pub struct Fitted {
     pub manifest: String,
+    pub stands_alone: bool,
     pub advice: Option<String>,
 }
 
@@ -27,7 +28,7 @@ pub fn fit(manifest: String, folder: &Path) -> Result<Fitted> {
         .partition(|table| ["[profile.", "[patch."].iter().any(|it| header(table).starts_with(it)));
     let member = own.join("\n\n") + "\n";
     let Some(root) = listing_root(&member, folder)? else {
-        return Ok(Fitted { manifest, advice: None });
+        return Ok(Fitted { manifest, stands_alone: true, advice: None });
     };
     let settings = fs::read_to_string(&root).with_context(|| root.display().to_string())?;
     let is_missing = |table: &&str| !table.lines().filter(is_code).all(|it| settings.contains(it));
@@ -40,7 +41,7 @@ pub fn fit(manifest: String, folder: &Path) -> Result<Fitted> {
             missing.join("\n\n"),
         )
     });
-    Ok(Fitted { manifest: member, advice })
+    Ok(Fitted { manifest: member, stands_alone: false, advice })
 }
 
 fn header(table: &str) -> &str {
