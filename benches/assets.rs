@@ -3,6 +3,10 @@
 //! Compare `png_load` with `png_crate_decode` for the same file. Compare each map case with the
 //! next one, which has ten times as many cells.
 
+#[expect(dead_code, reason = "only its art is wanted")]
+#[path = "scaling/cases/files.rs"]
+mod files;
+
 use std::fmt::Write as _;
 use std::io::{Cursor, Write as _};
 
@@ -36,19 +40,6 @@ fn assets<const N: usize>(files: [(&'static str, Vec<u8>); N]) -> Assets {
     Assets::embedded(files).with_readers(nibbit::Readers::ALL)
 }
 
-/// Pixel art: runs of colour, in which most pixels repeat the one above.
-fn art(side: usize) -> Vec<u8> {
-    let (mut rng, mut slots) = (Rng::new(1), vec![0; side * side]);
-    for n in side..slots.len() {
-        slots[n] = match rng.range(0..20) {
-            0 => rng.colour().index(),
-            1..10 => slots[n - 1],
-            _ => slots[n - side],
-        };
-    }
-    slots
-}
-
 fn rgb(slot: u8) -> [u8; 3] {
     Palette::DEFAULT.rgb(Colour::wrapping(slot.into()))
 }
@@ -63,7 +54,7 @@ fn png_file(kind: &str, side: usize) -> Vec<u8> {
     use png::BitDepth::{Eight, Four, One};
     use png::ColorType::{Indexed, Rgb, Rgba};
 
-    let slots = if kind.starts_with("plain") { vec![12; side * side] } else { art(side) };
+    let slots = if kind.starts_with("plain") { vec![12; side * side] } else { files::art(side, 1) };
     let pack = |bits: usize| {
         let byte =
             |slots: &[u8]| slots.iter().fold(0, |all, slot| (all << bits) | (slot % (1 << bits)));
@@ -137,7 +128,7 @@ fn aseprite_load<const BITS: u16>(bencher: Bencher, side: u16) {
     let sized = |kind: u16, body: &[u8]| {
         [&(body.len() as u32 + 6).to_le_bytes()[..], &kind.to_le_bytes(), body].concat()
     };
-    let slots = art(side.into());
+    let slots = files::art(side.into(), 1);
     let pixels = if BITS == 8 { slots } else { slots.into_iter().flat_map(rgba).collect() };
     let mut zlib = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::default());
     zlib.write_all(&pixels).unwrap();
@@ -164,7 +155,7 @@ fn aseprite_load<const BITS: u16>(bencher: Bencher, side: u16) {
 fn gif_file(side: u16) -> Vec<u8> {
     let table: Vec<u8> = (0..16).flat_map(rgb).collect();
     let mut encoder = gif::Encoder::new(Vec::new(), side, side, &table).unwrap();
-    let frame = gif::Frame::from_indexed_pixels(side, side, art(side.into()), Some(0));
+    let frame = gif::Frame::from_indexed_pixels(side, side, files::art(side.into(), 1), Some(0));
     (0..8).for_each(|_| encoder.write_frame(&frame).unwrap());
     encoder.into_inner().unwrap()
 }
@@ -281,8 +272,11 @@ fn maps(cells: usize, tile_height: u32) -> Assets {
     let mut placed = String::new();
     for (n, tile) in tiles.iter().enumerate().step_by(4) {
         let [x, y, left, top] = [n % COLUMNS, n / COLUMNS, tile % 8, tile / 8].map(|at| at * 16);
-        write!(placed, r#",{{"px":[{x},{y}],"src":[{left},{top}],"f":0,"t":{tile},"a":1}}"#)
-            .unwrap();
+        write!(
+            placed,
+            r#",{{"px":[{x},{y}],"src":[{left},{top}],"f":0,"t":{tile},"d":[7,{n}],"a":1}}"#
+        )
+        .unwrap();
     }
     let ldtk = format!(
         r#"{{"jsonVersion":"1.5.3","defs":{{"layers":[{{"uid":1}}],

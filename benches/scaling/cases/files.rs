@@ -186,7 +186,7 @@ pub fn bmfont(glyphs: usize) -> Assets {
 }
 
 /// Pixel art as slots of the palette, in which most pixels repeat a neighbour.
-fn art(side: usize, seed: u64) -> Vec<u8> {
+pub fn art(side: usize, seed: u64) -> Vec<u8> {
     let (mut rng, mut slots) = (Rng::new(seed), vec![0; side * side]);
     for n in side..slots.len() {
         slots[n] = match rng.range(0..20) {
