@@ -207,14 +207,16 @@ fn field(cells: usize, reach: u32) -> Run {
 /// As many bursts start as end.
 fn bursts(count: usize, area: Rect) -> Run {
     let (mut particles, mut rng) = (Particles::new(), Rng::new(1));
-    draw(move |screen| {
+    let mut frame = draw(move |screen| {
         for _ in 0..count / 10 {
             let at = (rng.range(0..area.width), rng.range(0..area.height));
             particles.add(Burst::SPARKS.ticks(11), at);
         }
         particles.update();
         particles.draw(screen);
-    })
+    });
+    (0..10).for_each(|_| frame());
+    frame
 }
 
 fn song(name: &str) -> Sound {
