@@ -194,7 +194,10 @@ impl Program {
     ///
     /// It never uses a shared build folder, so nothing of another game can reach players.
     pub fn build(&self, adjust: impl FnOnce(&mut Command)) -> Result<Built> {
-        self.run_cargo(|cargo| adjust(cargo.env("CARGO_BUILD_BUILD_DIR", &self.target)))
+        // Cargo refuses braces in this setting, and the name of a game's folder may have some.
+        let here = env::current_dir().unwrap_or_default();
+        let folder = self.target.strip_prefix(here).unwrap_or(&self.target);
+        self.run_cargo(|cargo| adjust(cargo.env("CARGO_BUILD_BUILD_DIR", folder)))
     }
 
     /// Cargo's own progress and errors are on show.

@@ -124,7 +124,7 @@ fn watch_warns_of_a_library_that_could_be_mistaken() {
 #[cfg(target_os = "linux")]
 fn a_bundle_has_the_gpu_unless_the_game_says_otherwise_and_is_built_apart() {
     let computer = Computer::new();
-    let game = computer.game("ann", "1");
+    let game = computer.game("ann {2}", "1");
     let bundled = || {
         run(TOOL, &game, &["nibbit", "bundle"]);
         let zip = fs::read_dir(game.join("target/bundle")).unwrap().next().unwrap().unwrap();
@@ -137,6 +137,7 @@ fn a_bundle_has_the_gpu_unless_the_game_says_otherwise_and_is_built_apart() {
         assert!(read("licences.txt").contains("nibbit 0.0.0"));
         read("hop")
     };
+    assert!(play(&game)[0].contains("in software"));
     assert!(bundled().contains("on the card"));
     assert!(!computer.0.path().join("nibbit-builds/nibbit-bundle").exists());
 
