@@ -1,8 +1,10 @@
 //! Copies the opaque pixels of a picture at its own size.
 
-use fearless_simd::{Simd, u8x16, u8x64};
+use fearless_simd::{Level, Simd};
 
-use super::lanes::{Lanes, with_lanes};
+use super::dispatch::with_lanes;
+use super::lanes::{Lanes, small};
+use super::rows::{MANY, Rows, rework};
 use super::{Area, Pattern, Surface};
 
 /// Pixels to copy from. As in a surface, the slice includes the slack at the end of its buffer.
@@ -43,17 +45,24 @@ impl<'a> Source<'a> {
 
 /// How much work a kernel does on each pixel. Each level adds a step to the one before.
 const COPY: u8 = 0;
-const SHUFFLE: u8 = 1;
+const MIRROR: u8 = 1;
 const RECOLOUR: u8 = 2;
 const PATTERN: u8 = 3;
 
-/// The visible rows of a picture, in the order in which they are drawn.
-struct Rows<'a> {
-    pixels: &'a [u8],
-    first: usize,
-    step: isize,
-    flip_x: bool,
+/// The visible part of a picture, and the rows that it lands on.
+struct Transfer<'a> {
+    to: Rows<'a>,
+    from: &'a [u8],
+    from_stride: usize,
+}
+
+/// What happens to the pixels on their way.
+struct Style<'a> {
+    flips: [bool; 2],
     colours: &'a Recolouring,
+    pattern: Pattern,
+    /// The world position of the first pixel.
+    corner: (i64, i64),
 }
 
 impl Surface<'_> {
@@ -76,22 +85,25 @@ impl Surface<'_> {
         if self.is_zoomed() {
             return self.reborrow().blit_zoomed(*source, x, y, [flip_x, flip_y], colours.copied());
         }
-        let Some(mut surface) = self.crop(source.area(x, y)) else { return };
+        let Some(surface) = self.crop(source.area(x, y)) else { return };
+        let Surface { width, height, pattern, level, .. } = surface;
         let (left, top) = ((surface.left - x) as usize, (surface.top - y) as usize);
-        let left = if flip_x { source.width as usize - surface.width - left } else { left };
-        let top = if flip_y { source.height as usize - 1 - top } else { top };
-        let rows = Rows {
-            pixels: source.pixels,
-            first: top * source.stride as usize + left,
-            step: if flip_y { -(source.stride as isize) } else { source.stride as isize },
-            flip_x,
-            colours: colours.unwrap_or(&SAME_COLOURS),
+        let left = if flip_x { source.width as usize - width - left } else { left };
+        let top = if flip_y { source.height as usize - height - top } else { top };
+        let (corner, from_stride) = ((surface.left, surface.top), source.stride as usize);
+        let from = &source.pixels[top * from_stride + left..];
+        let transfer = &mut Transfer { to: surface.into(), from, from_stride };
+        let style = || {
+            let colours = colours.unwrap_or(&SAME_COLOURS);
+            Style { flips: [flip_x, flip_y], colours, pattern, corner }
         };
         match () {
-            () if !surface.pattern.is_solid() => copy_patterned(&mut surface, &rows),
-            () if colours.is_some() => copy_recoloured(&mut surface, &rows),
-            () if flip_x => copy_shuffled(&mut surface, &rows),
-            () => copy_plain(&mut surface, &rows),
+            () if !pattern.is_solid() => copy_patterned(transfer, &style(), level),
+            () if colours.is_some() || flip_y && !flip_x => {
+                copy_recoloured(transfer, &style(), level);
+            }
+            () if flip_x => copy_mirrored(transfer, &style(), level),
+            () => copy_plain(transfer, level),
         }
     }
 
@@ -130,67 +142,179 @@ impl Surface<'_> {
     }
 }
 
-/// Not generic, so that the kernels are compiled with this crate and its optimisation level.
-macro_rules! entry_points {
+/// These are not generic, so that the kernels are compiled with this crate and its optimisation
+/// level.
+#[inline(never)]
+fn copy_plain(transfer: &mut Transfer, level: Level) {
+    const PLAIN: &Style = &Style {
+        flips: [false; 2],
+        colours: &SAME_COLOURS,
+        pattern: Pattern::SOLID,
+        corner: (0, 0),
+    };
+    with_lanes!(level, transfer.to.width, zero => copy::<_, _, COPY>(zero, transfer, PLAIN));
+}
+
+macro_rules! styled_entry_points {
     ($($name:ident: $work:ident),*) => {$(
         #[inline(never)]
-        fn $name(surface: &mut Surface, rows: &Rows) {
-            with_lanes!(surface.level, surface.width, zero => copy::<_, _, $work>(zero, surface, rows));
+        fn $name(transfer: &mut Transfer, style: &Style, level: Level) {
+            with_lanes!(level, transfer.to.width, zero => copy::<_, _, $work>(zero, transfer, style));
         }
     )*};
 }
-entry_points!(copy_plain: COPY, copy_shuffled: SHUFFLE, copy_recoloured: RECOLOUR, copy_patterned: PATTERN);
+styled_entry_points!(copy_mirrored: MIRROR, copy_recoloured: RECOLOUR, copy_patterned: PATTERN);
 
-/// Draws vertical strips that are one vector wide, so that the loop over rows has no branches.
 #[inline(always)]
-fn copy<S: Simd, V: Lanes<S>, const WORK: u8>(zero: V, surface: &mut Surface, rows: &Rows) {
-    let (simd, mut x) = (zero.token(), 0);
-    // A plain copy needs no shuffle across vectors, so several small vectors can make one wide
-    // strip.
-    while WORK == COPY && V::IS_WIDEST && V::LEN < 64 && surface.width - x >= 64 {
-        strip::<S, u8x64<S>, WORK>(simd, surface.reborrow(), rows, x, 64);
-        x += 64;
+fn copy<S: Simd, V: Lanes<S>, const WORK: u8>(zero: V, transfer: &mut Transfer, style: &Style) {
+    let Transfer { to, from, from_stride } = transfer;
+    let transfer = Transfer { to: to.reborrow(), from, from_stride: *from_stride };
+    let Style { flips: [flip_x, flip_y], colours, pattern, corner } = *style;
+    let colours = V::table(zero.token(), colours);
+    let brush =
+        Brush::<V, WORK> { flip_x: WORK == MIRROR || flip_x, flip_y, colours, pattern, corner };
+    if const { !V::IS_WIDEST } || transfer.to.width <= V::LEN {
+        return brush.narrow(transfer);
     }
-    while V::IS_WIDEST && surface.width - x > V::LEN {
-        strip::<S, V, WORK>(simd, surface.reborrow(), rows, x, V::LEN);
-        x += V::LEN;
-    }
-    match surface.width - x {
-        0 => {}
-        rest @ ..=16 if V::LEN > 16 && V::IS_WIDEST => {
-            strip::<S, u8x16<S>, WORK>(simd, surface.reborrow(), rows, x, rest)
+    if const { V::IS_WIDEST } {
+        // Rows of a few vectors are common enough to be worth loops of their own.
+        if const { WORK == COPY && V::LEN == 32 } {
+            match (transfer.to.width - 1) / V::LEN {
+                1 => return brush.wide::<S, 0>(transfer),
+                2 => return brush.wide::<S, 1>(transfer),
+                3 => return brush.wide::<S, 2>(transfer),
+                _ => {}
+            }
         }
-        rest => strip::<S, V, WORK>(simd, surface.reborrow(), rows, x, rest),
+        brush.wide::<S, MANY>(transfer);
     }
 }
 
-#[inline(always)]
-fn strip<S: Simd, V: Lanes<S>, const WORK: u8>(
-    simd: S,
-    mut surface: Surface,
-    rows: &Rows,
-    x: usize,
-    len: usize,
-) {
-    let Rows { pixels, first, step, flip_x, colours } = *rows;
-    let (edge, colours) = (V::beyond(simd, len), V::table(simd, colours));
-    let in_order = V::from_fn(simd, |n| n as u8);
-    let (mut from, picks) = match WORK >= SHUFFLE && flip_x {
-        true => (first + surface.width - x - len, V::splat(simd, len as u8 - 1) - in_order),
-        false => (first + x, in_order),
-    };
-    if WORK < PATTERN {
-        // The pattern is already solid. Assigning it lets the compiler remove the pattern code.
-        surface.pattern = Pattern::SOLID;
-    }
-    for y in 0..surface.height {
-        let new = V::load(simd, pixels, from);
-        let new = if WORK >= SHUFFLE { new.swizzle_dyn(picks) } else { new };
-        if WORK >= RECOLOUR {
-            surface.painter(x, y, new, edge, colours);
-        } else {
-            new.store_except(new | edge, surface.pixels, y * surface.stride + x);
+/// A [`Style`] that is ready for vectors of one width.
+#[derive(Clone, Copy)]
+struct Brush<V, const WORK: u8> {
+    flip_x: bool,
+    flip_y: bool,
+    colours: V,
+    pattern: Pattern,
+    corner: (i64, i64),
+}
+
+impl<V, const WORK: u8> Brush<V, WORK> {
+    /// What the pixels from `x`, `y` on become.
+    #[inline(always)]
+    fn paint<S: Simd>(self, new: V, old: V, mut skip: V, (x, y): (usize, usize)) -> V
+    where
+        V: Lanes<S>,
+    {
+        if const { WORK == PATTERN } {
+            let (left, top) = self.corner;
+            skip |= self.pattern.holes::<S, V>(new.token(), left + x as i64, top + y as i64);
         }
-        from = from.wrapping_add_signed(step);
+        if const { WORK < RECOLOUR } {
+            return new.over(old, new | skip);
+        }
+        let recoloured = self.colours.look_up(new);
+        recoloured.over(old, recoloured | new | skip)
+    }
+
+    /// Draws rows that fit in one vector.
+    #[inline(always)]
+    fn narrow<S: Simd>(self, mut transfer: Transfer)
+    where
+        V: Lanes<S>,
+    {
+        let (simd, width) = (self.colours.token(), transfer.to.width);
+        let (edge, in_order) = (V::beyond(simd, width), V::from_fn(simd, |n| n as u8));
+        let picks = if self.flip_x { V::splat(simd, width as u8 - 1) - in_order } else { in_order };
+        let row = {
+            #[inline(always)]
+            move |to: &mut [u8], from: &[u8], y: usize| {
+                let new = V::from_slice(simd, from);
+                let new = if const { WORK >= MIRROR } { new.swizzle_dyn(picks) } else { new };
+                self.paint(new, V::from_slice(simd, to), edge, (0, y)).store_slice(to);
+            }
+        };
+        if const { WORK < PATTERN && cfg!(target_arch = "x86_64") } && !self.flip_y {
+            transfer = transfer.on_screen(V::LEN, row);
+        }
+        transfer.each_row(V::LEN, self.flip_y, row);
+    }
+
+    /// Draws rows of more than one vector. See [`rework`] for `INNER`.
+    #[inline(always)]
+    fn wide<S: Simd, const INNER: usize>(self, transfer: Transfer)
+    where
+        V: Lanes<S>,
+    {
+        let least = if INNER == MANY { V::LEN } else { (INNER + 1) * V::LEN };
+        let (simd, width) = (self.colours.token(), small(transfer.to.width).max(least));
+        transfer.each_row(
+            width,
+            self.flip_y,
+            #[inline(always)]
+            |to, from, y| {
+                rework::<S, V, INNER>(
+                    simd,
+                    to,
+                    #[inline(always)]
+                    |x, old| {
+                        let new = match const { WORK >= MIRROR } && self.flip_x {
+                            true => {
+                                V::from_slice(simd, &from[width - V::LEN - x..width - x]).reverse()
+                            }
+                            false => V::from_slice(simd, &from[x..x + V::LEN]),
+                        };
+                        self.paint(new, old, V::splat(simd, 0), (x, y))
+                    },
+                );
+            },
+        );
+    }
+}
+
+impl Transfer<'_> {
+    /// Visits `len` bytes of each row, with those that land on them, and the row's number.
+    #[inline(always)]
+    fn each_row(self, len: usize, flip_y: bool, visit: impl Fn(&mut [u8], &[u8], usize)) {
+        let Self { to: Rows { pixels, stride, height, .. }, from, from_stride } = self;
+        let (mut at, mut from_at, step) = match flip_y {
+            true => {
+                (0, height.wrapping_sub(1).wrapping_mul(from_stride), from_stride.wrapping_neg())
+            }
+            false => (0, 0, from_stride),
+        };
+        let (Some(last), Some(from_last)) =
+            (pixels.len().checked_sub(len), from.len().checked_sub(len))
+        else {
+            return;
+        };
+        let mut y = 0;
+        while y < height && at <= last && from_at <= from_last {
+            visit(&mut pixels[at..][..len], &from[from_at..][..len], y);
+            (at, from_at, y) = (at + stride, from_at.wrapping_add(step), y + 1);
+        }
+    }
+
+    /// If the rows are as far apart as the screen's, visits them in fours and returns those that are
+    /// left. With one stride fixed, four rows need few instructions and share their bounds checks.
+    #[inline(always)]
+    fn on_screen(mut self, len: usize, visit: impl Fn(&mut [u8], &[u8], usize)) -> Self {
+        const STRIDE: usize = crate::WIDTH as usize;
+        let step = small(self.from_stride);
+        while self.to.stride == STRIDE && self.to.height >= 4 {
+            let (to, from) =
+                (&mut self.to.pixels[..3 * STRIDE + len], &self.from[..3 * step + len]);
+            for n in 0..4 {
+                visit(&mut to[n * STRIDE..][..len], &from[n * step..n * step + len], 0);
+            }
+            self.to.height -= 4;
+            if self.to.height == 0 {
+                break;
+            }
+            (self.to.pixels, self.from) =
+                (&mut self.to.pixels[4 * STRIDE..], &self.from[4 * step..]);
+        }
+        self
     }
 }

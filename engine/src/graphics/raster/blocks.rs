@@ -5,11 +5,10 @@
 //! of the widest vector. Otherwise the blocks are copied into a strip, each overwriting the
 //! overhang of the one before, and the strip is drawn like any picture.
 
-use std::ops::Range;
-
 use fearless_simd::prelude::*;
+use fearless_simd::{u8x16, u64x2};
 
-use super::lanes::Lanes;
+use super::lanes::{Lanes, small, span, widest};
 use super::{Area, SLACK, Source, Surface, TRANSPARENT, with_simd};
 
 /// The side of a [`Block`].
@@ -26,6 +25,13 @@ const STRIP: usize = 320;
 
 /// The bytes in a row of the strip, with room for blocks to stick out.
 const STRIDE: usize = STRIP + SLACK;
+
+/// The most blocks in a band, which is also the most that are looked up at once, with room for the
+/// widest vector's worth to stick out.
+const LINE: usize = 88;
+
+/// The blocks of two bands. Place 0 of each is spare.
+type Lines<'a> = [[&'a Block; LINE + 16]; 2];
 
 impl Surface<'_> {
     /// Draws the grid that covers `area`, with cells of `width` by `height` pixels.
@@ -44,107 +50,195 @@ impl Surface<'_> {
         let across = width.div_ceil(BLOCK);
         // The number of the block that holds a pixel, and how far into it the pixel is.
         let locate = |x: usize| (x / width * across + x % width / BLOCK, x % width % BLOCK);
-        let (mut strip, mut line) = ([0; STRIDE * BLOCK + SLACK], [&EMPTY; STRIDE]);
-        for part in surface.area().tiles(STRIP, surface.height) {
+        let (mut strip, mut lines) = ([0; STRIDE * BLOCK + SLACK], [[&EMPTY; _]; 2]);
+        let most = STRIP.min((LINE / across).saturating_sub(1) * width).max(width.min(STRIP));
+        for part in surface.area().tiles(most, surface.height) {
             let Some(mut part) = surface.crop(part) else { continue };
             let (left, top) = ((part.left - area.x) as usize, (part.top - area.y) as usize);
             let ((first, hidden), (last, _)) = (locate(left), locate(left + part.width - 1));
             let (count, first_cell, first_block) =
                 (last - first + 1, first / across, first % across);
             let (mut cell_y, mut block_y) = (top / height, top % height / BLOCK);
+            // Whether this band was looked up along with the one above it.
+            let mut is_known = false;
             while cell_y * height + block_y * BLOCK < top + part.height {
-                // Take the same block of each cell in turn, which keeps the inner loop simple.
-                let (mut cells, mut n) = (&row(cell_y)[first_cell..], first_block);
-                for start in 0..across.min(count) {
-                    look_up(&mut line[start..count], across, cells, block_y * across + n, block);
-                    (cells, n) = if n + 1 == across { (&cells[1..], 0) } else { (cells, n + 1) };
+                let cells = &row(cell_y)[first_cell..];
+                if across == 1 {
+                    look_up(&mut lines[0][1..=count], cells, block_y, block);
+                } else if !is_known {
+                    let lower = (block_y + 1).min((height - 1) / BLOCK);
+                    let starts = [block_y * across, lower * across];
+                    look_up_squares(&mut lines, cells, [first_block, count, across], starts, block);
                 }
+                let line = &lines[usize::from(is_known)][1..];
                 let y = area.y + (cell_y * height + block_y * BLOCK) as i64;
                 let rows = BLOCK.min(height - block_y * BLOCK);
                 // To skip its hidden pixels, a row's store starts in the row above, so there must
                 // be one.
                 let has_room = y > part.top && part.stride >= BLOCK;
-                if width % BLOCK == 0 && has_room && part.is_plain() {
-                    let first_row = (y - part.top) as usize;
-                    let rows = first_row..part.height.min(first_row + rows);
-                    with_simd!(part.level, simd => transposed(simd, &mut part, &line, rows, hidden));
+                let is_whole = rows == BLOCK && y + BLOCK as i64 <= part.top + part.height as i64;
+                if width % BLOCK == 0 && has_room && is_whole && part.is_plain() {
+                    part.band((y - part.top) as usize, line, hidden);
                 } else {
-                    copy_to_strip(&mut strip, &line[..count], first_block, width);
+                    part.copy_to_strip(&mut strip, &line[..=count], first_block, width, rows);
                     part.blit(&Source::new(&strip, STRIDE, rows), part.left - hidden as i64, y);
                 }
-                block_y += 1;
+                (block_y, is_known) = (block_y + 1, across > 1 && !is_known);
                 if block_y * BLOCK >= height {
-                    (cell_y, block_y) = (cell_y + 1, 0);
+                    (cell_y, block_y, is_known) = (cell_y + 1, 0, false);
                 }
             }
         }
     }
+
+    /// Draws a band of blocks from row `y` down, except its first `hidden` columns.
+    fn band(&mut self, y: usize, blocks: &[&Block], hidden: usize) {
+        let Self { stride, width, level, .. } = *self;
+        let pixels = &mut self.pixels[y * stride - hidden..];
+        with_simd!(level, [avx512, avx2], simd => {
+            let (lanes, stride, end) = (widest(simd).as_slice().len(), small(stride), hidden + width);
+            let mut skip = beyond(simd, hidden) ^ TRANSPARENT;
+            let mut x = 0;
+            for blocks in blocks.chunks_exact(lanes / BLOCK) {
+                if end - x < lanes {
+                    skip |= beyond(simd, end - x);
+                }
+                let pixels = &mut pixels[span(x, (BLOCK - 1) * stride + lanes)];
+                let rows = transposed(simd, blocks);
+                let holes = rows.iter().fold(skip, #[inline(always)] |holes, &row| holes | row);
+                let is_opaque = !holes.simd_ge(TRANSPARENT).any_true();
+                for (y, row) in rows.into_iter().enumerate() {
+                    let pixels = &mut pixels[y * stride..y * stride + lanes];
+                    match is_opaque {
+                        true => row.store_slice(pixels),
+                        false => row.over(SimdBase::from_slice(simd, pixels), row | skip).store_slice(pixels),
+                    }
+                }
+                (x, skip) = (x + lanes, widest(simd));
+                if x >= end {
+                    break;
+                }
+            }
+        });
+    }
+
+    /// Copies some rows of the blocks of tiles that are `width` pixels wide into the strip, two
+    /// blocks at a time, starting at block `first` of a tile. The last block is spare.
+    fn copy_to_strip(
+        &self,
+        strip: &mut [u8],
+        mut blocks: &[&Block],
+        first: usize,
+        width: usize,
+        rows: usize,
+    ) {
+        if width < BLOCK {
+            for (n, block) in blocks.iter().enumerate() {
+                let to = &mut strip[span(n * width, STRIDE * (BLOCK - 1) + BLOCK)];
+                for (y, pixels) in block.0.iter().enumerate() {
+                    to[y * STRIDE..][..BLOCK].copy_from_slice(pixels);
+                }
+            }
+            return;
+        }
+        with_simd!(self.level, [avx2], simd => {
+            let (mut x, mut rest_of_tile) = (0, width - first * BLOCK);
+            while let &[left, right, ..] = blocks {
+                let to = &mut strip[span(x, STRIDE * (BLOCK - 1) + 2 * BLOCK)];
+                for y in (0..BLOCK).step_by(2) {
+                    if y == BLOCK / 2 && rows <= y {
+                        break;
+                    }
+                    let [left, right]: [u64x2<_>; 2] = [left, right]
+                        .map(|block| u8x16::load(simd, block.0.as_flattened(), y * BLOCK).bitcast());
+                    let (upper, lower) = left.interleave(right);
+                    upper.to_bytes().store(to, y * STRIDE);
+                    lower.to_bytes().store(to, (y + 1) * STRIDE);
+                }
+                let step = rest_of_tile.min(2 * BLOCK);
+                (x, blocks) = (x + step, &blocks[1 + usize::from(step > BLOCK)..]);
+                rest_of_tile = if rest_of_tile > step { rest_of_tile - step } else { width };
+            }
+        });
+    }
 }
 
-/// Puts the `n`th block of each cell at every `step`th place of a line.
+#[inline(always)]
+fn beyond<S: Simd>(simd: S, len: usize) -> S::u8s {
+    S::u8s::beyond(simd, len)
+}
+
+/// Puts the `n`th block of each cell in a line.
 #[inline(never)]
 fn look_up<'a, C: Copy>(
     line: &mut [&'a Block],
-    step: usize,
     cells: &[C],
     n: usize,
     block: impl Fn(C, usize) -> Option<&'a Block>,
 ) {
-    let mut at = 0;
-    for &cell in cells {
-        let Some(slot) = line.get_mut(at) else { break };
+    for (slot, &cell) in line.iter_mut().zip(cells) {
         *slot = block(cell, n).unwrap_or(&EMPTY);
-        at += step;
     }
 }
 
-/// Copies the blocks of tiles that are `width` pixels wide into the strip, starting at block
-/// `first` of a tile.
-fn copy_to_strip(strip: &mut [u8], blocks: &[&Block], first: usize, width: usize) {
-    let (mut x, mut rest_of_tile) = (0, width - first * BLOCK);
-    for block in blocks {
-        let to = &mut strip[x..][..STRIDE * (BLOCK - 1) + BLOCK];
-        for (y, pixels) in block.0.iter().enumerate() {
-            to[y * STRIDE..][..BLOCK].copy_from_slice(pixels);
-        }
-        x += rest_of_tile.min(BLOCK);
-        rest_of_tile = if rest_of_tile > BLOCK { rest_of_tile - BLOCK } else { width };
-    }
-}
-
-/// Draws a band of blocks, except its first `hidden` columns. Each vector holds `side` rows of one
-/// block. After `side` such vectors are transposed, each holds one row of `side` blocks.
-#[inline(always)]
-fn transposed<S: Simd>(
-    simd: S,
-    surface: &mut Surface,
-    blocks: &[&Block],
-    rows: Range<usize>,
-    hidden: usize,
+/// Fills both lines with `count` blocks of cells that are `across` blocks wide, less the first
+/// `hidden`. `starts` are the numbers of each line's first block in a cell.
+///
+/// Finding a cell's tile is most of the work, so a square of four blocks is taken each time. Where a
+/// square sticks out of its tile, the extra blocks are overwritten.
+#[inline(never)]
+fn look_up_squares<'a, C: Copy>(
+    [upper, lower]: &mut Lines<'a>,
+    cells: &[C],
+    [hidden, count, across]: [usize; 3],
+    starts: [usize; 2],
+    block: impl Fn(C, usize) -> Option<&'a Block>,
 ) {
-    let Surface { pixels, stride, width, .. } = surface.reborrow();
-    let (side, lanes, end) = (S::u64s::LEN, S::u8s::LEN, hidden + width);
-    let mut before = S::u8s::beyond(simd, hidden) ^ TRANSPARENT;
-    for (blocks, x) in blocks.chunks_exact(side).zip((0..end).step_by(lanes)) {
-        let skip = before | S::u8s::beyond(simd, lanes.min(end - x));
-        for first in (0..BLOCK).step_by(side) {
-            let mut words = [S::u64s::splat(simd, 0); BLOCK];
-            for n in 0..side {
-                words[n] = S::u8s::load(simd, blocks[n].0.as_flattened(), first * BLOCK).bitcast();
+    for column in (0..across.div_ceil(2)).rev().map(|pair| 2 * pair) {
+        let skipped = usize::from(column + 1 < hidden);
+        let mut at = skipped * across + column + 1 - hidden;
+        let [(a, b), (c, d)] = starts.map(|n| (n + column, n + (column + 1).min(across - 1)));
+        for &cell in cells.iter().skip(skipped) {
+            if at > count.min(LINE + 8) {
+                break;
             }
-            for _ in 0..side.ilog2() {
-                let old = words;
-                for n in 0..side / 2 {
-                    (words[2 * n], words[2 * n + 1]) = old[n].interleave(old[n + side / 2]);
-                }
-            }
-            for (n, row) in words[..side].iter().enumerate() {
-                let (y, row) = (rows.start + first + n, row.to_bytes());
-                if y < rows.end {
-                    row.store_except(row | skip, pixels, y * stride + x - hidden);
-                }
+            let square =
+                || Some((block(cell, a)?, block(cell, b)?, block(cell, c)?, block(cell, d)?));
+            (upper[at], upper[at + 1], lower[at], lower[at + 1]) =
+                square().unwrap_or((&EMPTY, &EMPTY, &EMPTY, &EMPTY));
+            at += across;
+        }
+    }
+}
+
+/// The rows of as many blocks as a vector has words. Each vector starts with `side` rows of one
+/// block, and after `side` such vectors are transposed, each holds one row of `side` blocks.
+#[inline(always)]
+fn transposed<S: Simd>(simd: S, blocks: &[&Block]) -> [S::u8s; BLOCK] {
+    let (side, mut rows) = (S::u64s::LEN, [widest(simd); BLOCK]);
+    #[cfg(target_arch = "x86_64")]
+    if const { S::u8s::LEN == 32 }
+        && let Some(avx2) = simd.level().as_avx2()
+    {
+        for (row, bytes) in rows.iter_mut().zip(&super::avx2::transposed(avx2, blocks)) {
+            *row = S::u8s::from_slice(simd, bytes.as_slice());
+        }
+        return rows;
+    }
+    for first in (0..BLOCK).step_by(side) {
+        let mut words = [S::u64s::splat(simd, 0); BLOCK];
+        for n in 0..side {
+            words[n] = S::u8s::load(simd, blocks[n].0.as_flattened(), first * BLOCK).bitcast();
+        }
+        for _ in 0..side.ilog2() {
+            let old = words;
+            for n in 0..side / 2 {
+                (words[2 * n], words[2 * n + 1]) = old[n].interleave(old[n + side / 2]);
             }
         }
-        before = S::u8s::splat(simd, 0);
+        for n in 0..side {
+            rows[first + n] = words[n].to_bytes();
+        }
     }
+    rows
 }

@@ -5,39 +5,15 @@
 //! visible ones cost anything, and clipping cannot move a pixel. The formulas use only operations
 //! that IEEE 754 defines exactly, and are offset so that no edge falls on a pixel's centre.
 
+use fearless_simd::f64x4;
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f64x4};
 
-use super::lanes::{Lanes, with_lanes};
+use super::runs::{Real, Shape, max, min};
 use super::{Area, Surface};
 use crate::Point;
 
-/// How many rows are worked out at once.
-const BATCH: usize = 16;
-
-/// The lesser number, or `b` if `a` is NaN. Unlike `f64::min`, this is one instruction.
-#[inline(always)]
-fn min(a: f64, b: f64) -> f64 {
-    if a < b { a } else { b }
-}
-
-/// The greater number, or `b` if `a` is NaN.
-#[inline(always)]
-fn max(a: f64, b: f64) -> f64 {
-    if a > b { a } else { b }
-}
-
-/// Rounds to the nearest integer, and returns its low 32 bits.
-#[inline(always)]
-fn round(x: f64) -> u32 {
-    (x + (3_u64 << 51) as f64).to_bits() as u32
-}
-
-/// A shape with `RUNS` runs of pixels in a row.
-trait Rows<const RUNS: usize>: Copy {
-    /// The left and right edges of the runs in row `y`, all counted from the corner of its box.
-    fn row(self, y: f64) -> [(f64, f64); RUNS];
-}
+/// Circles and triangles up to this size are exact in `f32`, which has twice the lanes.
+const SMALL: i64 = 512;
 
 impl Surface<'_> {
     /// Paints the ellipse that touches the four sides of an area.
@@ -45,7 +21,10 @@ impl Surface<'_> {
         if self.is_zoomed() {
             return self.zoomed(area, &mut move |stage| stage.fill_ellipse(area, ink));
         }
-        self.rows(area, Ellipse::new(area), ink);
+        match is_small(area) && area.width == area.height {
+            true => self.runs::<_, _, Ellipse<f32>>(area, &(), ink),
+            false => self.runs::<_, _, Ellipse<f64>>(area, &(), ink),
+        }
     }
 
     /// Paints the pixels of the ellipse that share a side with a pixel outside it.
@@ -53,7 +32,10 @@ impl Surface<'_> {
         if self.is_zoomed() {
             return self.zoomed(area, &mut move |stage| stage.stroke_ellipse(area, ink));
         }
-        self.rows(area, Ring(Ellipse::new(area)), ink);
+        match is_small(area) && area.width == area.height {
+            true => self.runs::<_, _, Ring<f32>>(area, &(), ink),
+            false => self.runs::<_, _, Ring<f64>>(area, &(), ink),
+        }
     }
 
     /// Paints the lines between three corners, and all that they enclose.
@@ -62,8 +44,13 @@ impl Surface<'_> {
         if self.is_zoomed() {
             return self.zoomed(area, &mut move |stage| stage.fill_triangle(corners, ink));
         }
-        let triangle = dispatch!(self.level, simd => Triangle::new(simd, corners, area));
-        self.rows(area, triangle, ink);
+        if self.small_triangle(&corners, area, ink) {
+            return;
+        }
+        match is_small(area) {
+            true => self.runs::<_, _, Triangle<f32>>(area, &corners, ink),
+            false => self.runs::<_, _, Triangle<f64>>(area, &corners, ink),
+        }
     }
 
     /// Paints the area that a disc sweeps as it moves between two points.
@@ -81,114 +68,96 @@ impl Surface<'_> {
             return self.fill(if path.height == 1 { level } else { upright }, ink);
         }
         let leans_left = (from.x < to.x) != (from.y < to.y);
-        self.rows(area, Capsule::new(path, leans_left, width as f64), ink);
-    }
-
-    #[inline(always)]
-    fn rows<const RUNS: usize>(&mut self, area: Area, shape: impl Rows<RUNS>, ink: u8) {
-        let Some(surface) = self.crop(area) else { return };
-        let skipped = ((surface.left - area.x) as f64, (surface.top - area.y) as f64);
-        with_lanes!(surface.level, surface.width, zero => paint(surface, skipped, shape, zero | ink));
+        self.runs::<_, _, Capsule>(area, &(width, leans_left), ink);
     }
 }
 
-#[inline(always)]
-fn paint<S: Simd, V: Lanes<S>, const RUNS: usize>(
-    mut surface: Surface,
-    (left, top): (f64, f64),
-    shape: impl Rows<RUNS>,
-    ink: V,
-) {
-    let right = left + surface.width as i32 as f64;
-    for first in (0..surface.height).step_by(BATCH) {
-        let (mut starts, mut lens) = ([[0; BATCH]; RUNS], [[0; BATCH]; RUNS]);
-        for n in 0..BATCH {
-            let runs = shape.row(top + first as i32 as f64 + n as f64);
-            for run in 0..RUNS {
-                let start = min(max(runs[run].0, left), right);
-                let end = min(max(runs[run].1, start), right);
-                starts[run][n] = round(start).wrapping_sub(round(left));
-                lens[run][n] = round(end).wrapping_sub(round(start));
-            }
-        }
-        for n in 0..BATCH.min(surface.height - first) {
-            for run in 0..RUNS {
-                surface.span(starts[run][n] as usize, first + n, lens[run][n] as usize, ink);
-            }
-        }
-    }
+/// On the web, one kernel for each shape keeps the download small.
+fn is_small(area: Area) -> bool {
+    !cfg!(target_family = "wasm") && area.width.max(area.height) <= SMALL
 }
 
 /// Its radii are a quarter of a pixel short of its box, which rounds off the smallest circles.
 #[derive(Clone, Copy)]
-struct Ellipse {
-    width: f64,
-    middle_row: f64,
-    middle_column: f64,
-    radius_y: f64,
-    aspect: f64,
+struct Ellipse<T> {
+    width: T,
+    middle_row: T,
+    middle_column: T,
+    radius_y: T,
+    aspect: T,
 }
 
-impl Ellipse {
-    #[inline(always)]
-    fn new(area: Area) -> Self {
-        let (width, height) = (area.width as f64, area.height as f64);
-        Self {
-            width,
-            middle_row: (height - 1.0) / 2.0,
-            middle_column: ((area.width - 1) >> 1) as f64,
-            radius_y: height / 2.0 - 0.25,
-            aspect: (width - 0.5) / (height - 0.5),
-        }
-    }
-
+impl<T: Real> Ellipse<T> {
     /// How far a row starts from the left of the box, or NaN for a row outside it. The middle rows
     /// and columns always span the box, so that even the thinnest ellipse touches all four sides.
     #[inline(always)]
-    fn inset(self, y: f64) -> f64 {
+    fn inset(self, y: T) -> T {
         let dy = y - self.middle_row;
-        let dy = if dy.abs() < 1.0 { 0.0 } else { dy };
-        let half = (self.radius_y * self.radius_y - dy * dy).sqrt() * self.aspect;
-        min(self.middle_column, self.width / 2.0 - half)
+        let square = if dy * dy < T::of(1.0) { T::of(0.0) } else { dy * dy };
+        let half = (self.radius_y * self.radius_y - square).sqrt() * self.aspect;
+        min(self.middle_column, self.width * T::of(0.5) - half)
     }
 }
 
-impl Rows<1> for Ellipse {
+impl<T: Real> Shape<T, 1> for Ellipse<T> {
+    type Plan = ();
+
     #[inline(always)]
-    fn row(self, y: f64) -> [(f64, f64); 1] {
+    fn new<S: Simd>(_: S, area: Area, (): &()) -> Self {
+        let (width, height) = (area.width as f64, area.height as f64);
+        Self {
+            width: T::of(width),
+            middle_row: T::of((height - 1.0) / 2.0),
+            middle_column: T::of(((area.width - 1) >> 1) as f64),
+            radius_y: T::of(height / 2.0 - 0.25),
+            aspect: T::of((width - 0.5) / (height - 0.5)),
+        }
+    }
+
+    #[inline(always)]
+    fn row(self, y: T) -> [(T, T); 1] {
         let inset = self.inset(y);
         [(inset, self.width - inset)]
     }
 }
 
 #[derive(Clone, Copy)]
-struct Ring(Ellipse);
+struct Ring<T>(Ellipse<T>);
 
-impl Rows<2> for Ring {
+impl<T: Real> Shape<T, 2> for Ring<T> {
+    type Plan = ();
+
     #[inline(always)]
-    fn row(self, y: f64) -> [(f64, f64); 2] {
-        let Self(ellipse) = self;
+    fn new<S: Simd>(simd: S, area: Area, plan: &()) -> Self {
+        Self(Ellipse::new(simd, area, plan))
+    }
+
+    #[inline(always)]
+    fn row(self, y: T) -> [(T, T); 2] {
+        let (Self(ellipse), one) = (self, T::of(1.0));
         let outer = ellipse.inset(y);
         let shorter_neighbour =
-            ellipse.inset(if y < ellipse.middle_row { y - 1.0 } else { y + 1.0 });
-        let inner = max(outer + 1.0, min(shorter_neighbour, ellipse.middle_column + 1.0));
+            ellipse.inset(if y < ellipse.middle_row { y - one } else { y + one });
+        let inner = max(outer + one, min(shorter_neighbour, ellipse.middle_column + one));
         [(outer, inner), (ellipse.width - inner, ellipse.width - outer)]
     }
 }
 
 /// Three half-planes, each pushed out just far enough to hold the pixels of its side's line.
 #[derive(Clone, Copy)]
-struct Triangle {
+struct Triangle<T> {
     /// A lane for each side, and a spare one.
-    slope: [f64; 4],
+    slope: [T; 4],
     /// A side bounds rows on the left or on the right. Its other bound is infinite.
-    left: [f64; 4],
-    right: [f64; 4],
+    left: [T; 4],
+    right: [T; 4],
 }
 
-impl Triangle {
+impl<T: Real> Shape<T, 1> for Triangle<T> {
+    type Plan = [Point; 3];
+
     #[inline(always)]
-    fn new<S: Simd>(simd: S, [a, b, c]: [Point; 3], area: Area) -> Self {
+    fn new<S: Simd>(simd: S, area: Area, &[a, b, c]: &[Point; 3]) -> Self {
         let lanes = |lanes: [i32; 4]| f64x4::load_array(simd, lanes.map(f64::from));
         let (x, y) = (lanes([a.x, b.x, c.x, a.x]), lanes([a.y, b.y, c.y, a.y]));
         let (dx, dy) = (lanes([b.x, c.x, a.x, b.x]) - x, lanes([b.y, c.y, a.y, b.y]) - y);
@@ -200,17 +169,14 @@ impl Triangle {
         let across = dy.abs().simd_gt(dx.abs()).select(-dy, dx);
         let reach = across.abs() * 0.5 * winding - all(0.25).copysign(across);
         let edge = x - (area.x as f64 - 0.5) - slope * (y - area.y as f64) + reach * per_row;
-        Self {
-            slope: slope.to_array(),
-            left: (dy * winding).simd_lt(0.0).select(edge, all(f64::NEG_INFINITY)).to_array(),
-            right: (dy * winding).simd_gt(0.0).select(edge, all(f64::INFINITY)).to_array(),
-        }
+        let left = (dy * winding).simd_lt(0.0).select(edge, all(f64::NEG_INFINITY));
+        let right = (dy * winding).simd_gt(0.0).select(edge, all(f64::INFINITY));
+        let reals = |lanes: f64x4<S>| lanes.to_array().map(T::of);
+        Self { slope: reals(slope), left: reals(left), right: reals(right) }
     }
-}
 
-impl Rows<1> for Triangle {
     #[inline(always)]
-    fn row(self, y: f64) -> [(f64, f64); 1] {
+    fn row(self, y: T) -> [(T, T); 1] {
         let Self { slope, left, right } = self;
         let (a, b, c) = (slope[0] * y, slope[1] * y, slope[2] * y);
         let left = max(max(a + left[0], b + left[1]), c + left[2]);
@@ -224,33 +190,50 @@ struct Capsule {
     start: (f64, f64),
     path: (f64, f64),
     radius: f64,
-    /// How far below the disc's centre the left side touches it.
+    /// How far below the disc's centre the left side touches it, and how far to its left.
     tangent: f64,
+    reach: f64,
 }
 
 impl Capsule {
-    fn new(path: Area, leans_left: bool, width: f64) -> Self {
-        let (dx, dy) = ((path.width - 1) as f64, (path.height - 1) as f64);
-        let (x, dx) = if leans_left { (dx, -dx) } else { (0.0, dx) };
-        let radius = width / 2.0 - 0.25;
-        let tangent = radius * dx / (dx * dx + dy * dy).sqrt();
-        Self { start: (x + width / 2.0, width / 2.0), path: (dx, dy), radius, tangent }
-    }
-
-    /// The left edge of a row for a `side` of -1, and the right edge for 1.
+    /// The left edge of a row for a `side` of -1, and the right edge for 1. `half` turns the square
+    /// of half the disc's width there into that half.
     #[inline(always)]
-    fn edge(self, y: f64, side: f64) -> f64 {
+    fn edge(self, y: f64, side: f64, half: impl Fn(f64) -> f64) -> f64 {
         let y = y + 0.5 - self.start.1;
         let along = min(max((y + side * self.tangent) * (1.0 / self.path.1), 0.0), 1.0);
         let dy = y - along * self.path.1;
-        let half = max(self.radius * self.radius - dy * dy, 0.0).sqrt();
+        let half = half(max(self.radius * self.radius - dy * dy, 0.0));
         self.start.0 + along * self.path.0 + side * half
     }
 }
 
-impl Rows<1> for Capsule {
+impl Shape<f64, 1> for Capsule {
+    /// The disc's width, and whether its path leans left.
+    type Plan = (i64, bool);
+
+    #[inline(always)]
+    fn new<S: Simd>(_: S, area: Area, &(width, leans_left): &(i64, bool)) -> Self {
+        let (dx, dy) = ((area.width - width) as f64, (area.height - width) as f64);
+        let (x, dx) = if leans_left { (dx, -dx) } else { (0.0, dx) };
+        let (middle, length) = (width as f64 / 2.0, (dx * dx + dy * dy).sqrt());
+        let radius = middle - 0.25;
+        let (tangent, reach) = (radius * dx / length, radius * dy / length);
+        Self { start: (x + middle, middle), path: (dx, dy), radius, tangent, reach }
+    }
+
     #[inline(always)]
     fn row(self, y: f64) -> [(f64, f64); 1] {
-        [(self.edge(y, -1.0), self.edge(y, 1.0))]
+        [(self.edge(y, -1.0, f64::sqrt), self.edge(y, 1.0, f64::sqrt))]
+    }
+
+    /// Between the round ends, the sides are straight and need no square roots.
+    #[inline(always)]
+    fn between(self, first: f64, last: f64) -> Option<impl Fn(f64) -> [(f64, f64); 1]> {
+        let (top, cap) = (self.start.1 - 0.5, self.tangent.abs());
+        (first >= top + cap && last <= top + self.path.1 - cap).then_some(
+            #[inline(always)]
+            move |y| [(self.edge(y, -1.0, |_| self.reach), self.edge(y, 1.0, |_| self.reach))],
+        )
     }
 }

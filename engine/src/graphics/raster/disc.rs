@@ -4,9 +4,10 @@
 //! comparison, with no square root to wait for.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u8x32};
+use fearless_simd::{Level, u8x16, u8x32};
 
 use super::lanes::Lanes;
+use super::rows::Rows;
 use super::{Area, Surface, TRANSPARENT, with_simd};
 
 const MAX_RADIUS: usize = 15;
@@ -29,31 +30,46 @@ impl Surface<'_> {
         if radius > MAX_RADIUS || square.width % 2 == 0 || !self.is_plain() {
             return self.fill_ellipse(square, ink);
         }
-        let Some(mut surface) = self.crop(square) else { return };
-        let first = |hidden: i64| MAX_RADIUS - radius + hidden as usize;
+        let Some(surface) = self.crop(square) else { return };
+        let first = |hidden: i64| (MAX_RADIUS - radius + hidden as usize) as u8;
         let (column, row) = (first(surface.left - square.x), first(surface.top - square.y));
-        surface.disc(column, row, (radius * radius + radius / 2) as u8, ink);
+        let (limit, level) = ((radius * radius + radius / 2) as u8, surface.level);
+        paint(&mut surface.into(), Disc { column, row, limit, ink }, level);
     }
+}
 
-    fn disc(&mut self, column: usize, row: usize, limit: u8, ink: u8) {
-        match self.width {
-            ..=16 => {
-                with_simd!(self.level, simd => disc(self, column, row, limit, u8x16::splat(simd, ink)))
-            }
-            17.. => {
-                with_simd!(self.level, simd => disc(self, column, row, limit, u8x32::splat(simd, ink)))
-            }
-        }
+#[derive(Clone, Copy)]
+#[repr(align(4))]
+struct Disc {
+    /// Where the first visible pixel is in [`SQUARES`].
+    column: u8,
+    row: u8,
+    /// The greatest square of a distance that is inside.
+    limit: u8,
+    ink: u8,
+}
+
+#[inline(never)]
+fn paint(rows: &mut Rows, disc: Disc, level: Level) {
+    match rows.width {
+        ..=16 => with_simd!(level, [avx2], simd => compare::<_, u8x16<_>>(simd, rows, disc)),
+        17.. => with_simd!(level, [avx2], simd => compare::<_, u8x32<_>>(simd, rows, disc)),
     }
 }
 
 #[inline(always)]
-fn disc<S: Simd, V: Lanes<S>>(surface: &mut Surface, column: usize, row: usize, limit: u8, ink: V) {
-    let (simd, Surface { pixels, stride, width, height, .. }) = (ink.token(), surface.reborrow());
-    let hidden = V::beyond(simd, width).simd_eq(TRANSPARENT);
-    let across = hidden.select(V::splat(simd, u8::MAX), V::load(simd, &SQUARES, column));
-    for (y, &down) in SQUARES[row..row + height].iter().enumerate() {
-        let inside = across.saturating_add(down).simd_le(limit);
-        inside.select(ink, V::load(simd, pixels, y * stride)).store(pixels, y * stride);
-    }
+fn compare<S: Simd, V: Lanes<S>>(simd: S, rows: &mut Rows, Disc { column, row, limit, ink }: Disc) {
+    let across = V::load(simd, &SQUARES, usize::from(column % 32));
+    let hidden = V::beyond(simd, rows.width).simd_eq(TRANSPARENT);
+    // A pixel is inside while the square of its row is less than what its column leaves.
+    let room = hidden.select(V::splat(simd, 0), V::splat(simd, limit + 1).saturating_sub(across));
+    let ink = V::splat(simd, ink);
+    rows.reborrow().each(
+        V::LEN,
+        #[inline(always)]
+        |pixels, y| {
+            let outside = room.simd_le(SQUARES[(usize::from(row) + y) % SQUARES.len()]);
+            outside.select(V::from_slice(simd, pixels), ink).store_slice(pixels);
+        },
+    );
 }

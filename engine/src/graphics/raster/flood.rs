@@ -37,9 +37,9 @@ impl Surface<'_> {
         let pattern = self.pattern;
         let mut solid = Surface { pattern: Pattern::SOLID, ..self.reborrow() };
         let first_coat = if pattern.is_solid() { ink } else { MARK };
-        with_simd!(solid.level, simd => flood(simd, solid.reborrow(), seed, old, first_coat));
+        with_simd!(solid.level, [avx512, avx2], simd => flood(simd, solid.reborrow(), seed, old, first_coat));
         if !pattern.is_solid() {
-            with_simd!(self.level, simd => unmark(widest(simd) | ink, self.reborrow(), old));
+            with_simd!(self.level, [], simd => unmark(widest(simd) | ink, self.reborrow(), old));
         }
     }
 

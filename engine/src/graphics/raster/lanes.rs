@@ -1,4 +1,4 @@
-//! A vector of pixels, and the choice of its width.
+//! A vector of pixels.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
@@ -23,8 +23,13 @@ pub trait Lanes<S: Simd>: SimdInt<S, Element = u8, Block = u8x16<S>, ByteVector 
     /// Stores only the lanes that `skip` leaves opaque.
     #[inline(always)]
     fn store_except(self, skip: Self, pixels: &mut [u8], at: usize) {
-        let old = Self::load(self.token(), pixels, at);
-        skip.simd_ge(TRANSPARENT).select(old, self).store(pixels, at);
+        self.over(Self::load(self.token(), pixels, at), skip).store(pixels, at);
+    }
+
+    /// These pixels, with the old ones in the lanes that are skipped.
+    #[inline(always)]
+    fn over(self, old: Self, skip: Self) -> Self {
+        skip.simd_ge(TRANSPARENT).select(old, self)
     }
 
     /// The mask that skips all but the first `len` lanes.
@@ -52,9 +57,14 @@ impl<S: Simd, V: SimdInt<S, Element = u8, Block = u8x16<S>, ByteVector = V>> Lan
 /// Every buffer is under 4 GiB. Telling the compiler so halves the bounds checks, because the end
 /// cannot overflow.
 #[inline(always)]
-fn span(at: usize, len: usize) -> std::ops::Range<usize> {
-    let at = at as u32 as usize;
-    at..at + len
+pub fn span(at: usize, len: usize) -> std::ops::Range<usize> {
+    small(at)..small(at) + len
+}
+
+/// A size or offset within a buffer, which the compiler then knows to be small.
+#[inline(always)]
+pub fn small(n: usize) -> usize {
+    n as u32 as usize
 }
 
 /// A zero vector of the processor's own width.
@@ -62,47 +72,3 @@ fn span(at: usize, len: usize) -> std::ops::Range<usize> {
 pub fn widest<S: Simd>(simd: S) -> S::u8s {
     S::u8s::splat(simd, 0)
 }
-
-/// Runs a kernel as a function of its own. Kernels for the baseline SIMD level would otherwise be
-/// inlined into their dispatcher, and every call would pay for their registers and stack.
-#[inline(always)]
-pub fn apart<S: Simd>(simd: S, kernel: impl FnOnce()) {
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    #[inline(never)]
-    fn call(kernel: impl FnOnce()) {
-        kernel();
-    }
-    match simd.level() {
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        fearless_simd::Level::Sse2(_) => call(kernel),
-        _ => kernel(),
-    }
-}
-
-/// Evaluates `$kernel`, compiled for a SIMD level. All that it calls must be `inline(always)`.
-macro_rules! with_simd {
-    ($level:expr, $simd:ident => $kernel:expr) => {
-        fearless_simd::dispatch!($level, $simd => $crate::graphics::raster::apart($simd, #[inline(always)] || $kernel))
-    };
-}
-pub(crate) use with_simd;
-
-/// Like `with_simd`, with `$zero` bound to a zero vector of the width that suits rows of `$width`
-/// pixels. Kernels take their vector type from it.
-macro_rules! with_lanes {
-    ($level:expr, $width:expr, $zero:ident => $kernel:expr) => {{
-        use fearless_simd::{SimdBase, u8x16, u8x32};
-        use $crate::graphics::raster::lanes::{widest, with_simd};
-        match $width {
-            // On other architectures the widest vector is also the narrowest, so one kernel is
-            // enough.
-            _ if !cfg!(any(target_arch = "x86", target_arch = "x86_64")) => {
-                with_simd!($level, simd => { let $zero = widest(simd); $kernel })
-            }
-            ..=16 => with_simd!($level, simd => { let $zero = u8x16::splat(simd, 0); $kernel }),
-            17..=32 => with_simd!($level, simd => { let $zero = u8x32::splat(simd, 0); $kernel }),
-            _ => with_simd!($level, simd => { let $zero = widest(simd); $kernel }),
-        }
-    }};
-}
-pub(super) use with_lanes;

@@ -5,7 +5,8 @@
 
 use fearless_simd::Simd;
 
-use super::texture::{Path, Runs, SAMPLE, Texels, Texture, first_from, in_reach, nearest};
+use super::runs::{max, min};
+use super::texture::{Path, Queue, Runs, SAMPLE, Texels, Texture, first_from, in_reach, nearest};
 use super::{Area, Surface, with_simd};
 
 /// A corner of a shape, and the pixel of the texture that belongs there.
@@ -38,12 +39,12 @@ impl Surface<'_> {
         let (a, b) = if b.at[1] < a.at[1] { (b, a) } else { (a, b) };
         let (b, c) = if c.at[1] < b.at[1] { (c, b) } else { (b, c) };
         let (a, b) = if b.at[1] < a.at[1] { (b, a) } else { (a, b) };
-        let (x, y) = (first_from(a.at[0].min(b.at[0]).min(c.at[0])), first_from(a.at[1]));
-        let right = first_from(a.at[0].max(b.at[0]).max(c.at[0]));
+        let (x, y) = (first_from(min(min(a.at[0], b.at[0]), c.at[0])), first_from(a.at[1]));
+        let right = first_from(max(max(a.at[0], b.at[0]), c.at[0]));
         let area = Area::new(x, y, right - x, first_from(c.at[1]) - y);
         self.unzoomed(area, &mut |surface| {
-            let Some(surface) = surface.crop(area) else { return };
-            with_simd!(surface.level, simd => triangle(simd, surface, *texture, [a, b, c], area));
+            let Some(surface) = &mut surface.crop(area) else { return };
+            with_simd!(surface.level, simd => triangle(simd, surface.reborrow(), *texture, [a, b, c], area));
         });
     }
 
@@ -76,7 +77,8 @@ impl Surface<'_> {
             let Area { x, y, width, height } = surface.area();
             match (major, breadth) {
                 (0, 1) => with_simd!(surface.level, simd => {
-                    let mut runs = Runs::new();
+                    let mut queue = Queue::EMPTY;
+                    let mut runs = Runs::new(&mut queue);
                     runs.add(simd, &mut surface, texture, [0, 0, width as u32], path.skip(x - first));
                     runs.draw(simd, &mut surface, texture);
                 }),
@@ -164,7 +166,8 @@ fn triangle<S: Simd>(
     let (mut long, lower) = (Side::new([a, c], left, top), Side::new([b, c], left, top + bend));
     let mut short = Side::new([a, b], left, top);
     let start = Path { step, ..rows }.skip(left - area.x).start;
-    let (mut rows, mut runs) = (Path { start, ..rows }.skip(top - area.y), Runs::new());
+    let (mut rows, mut queue) = (Path { start, ..rows }.skip(top - area.y), Queue::EMPTY);
+    let mut runs = Runs::new(&mut queue);
     for y in 0..height {
         short = std::hint::select_unpredictable(y == bend, lower, short);
         let (one, other) = (long.next(width), short.next(width));

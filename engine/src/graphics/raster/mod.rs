@@ -13,11 +13,14 @@
 //! debug build the game is not optimised, and this crate usually is. On the web it is not inlined,
 //! because there the size of the download counts for more.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 mod bits;
 mod blit;
 mod blocks;
 mod convex;
 mod disc;
+mod dispatch;
 mod expand;
 mod flood;
 mod glow;
@@ -29,20 +32,25 @@ mod pattern;
 mod plane;
 mod polygon;
 mod rect;
+mod rows;
+mod runs;
 mod span;
 mod stage;
 mod surface;
 mod texture;
 mod tint;
+mod triangle;
+mod turn;
 mod warp;
 mod zoom;
 
 pub use blit::{Recolouring, SAME_COLOURS, Source};
 pub use blocks::{BLOCK, Block, EMPTY};
+#[cfg(target_arch = "x86_64")]
+pub(crate) use dispatch::levels;
+pub(crate) use dispatch::with_simd;
 pub use expand::expand;
 pub use glow::Glow;
-pub use lanes::apart;
-pub(crate) use lanes::with_simd;
 pub use mapped::Corner;
 pub use pattern::Pattern;
 pub use plane::Eye;

@@ -5,7 +5,7 @@
 
 use fearless_simd::Simd;
 
-use super::texture::{Path, Runs, SAMPLE, Texels, in_reach};
+use super::texture::{Path, Queue, Runs, SAMPLE, Texels, in_reach};
 use super::warp::steps_within;
 use super::{Surface, with_simd};
 
@@ -42,7 +42,8 @@ fn rows<S: Simd>(simd: S, mut surface: Surface, texels: &impl Texels, eye: &Eye,
     let anchor = middle as i64;
     let aside = anchor as f64 + SAMPLE - middle;
     let ray = [0, 1].map(|n| forward[n] * focal_length + right[n] * aside);
-    let (view, mut runs) = (surface.area(), Runs::new());
+    let (view, mut queue) = (surface.area(), Queue::EMPTY);
+    let mut runs = Runs::new(&mut queue);
     for y in view.y..view.y + view.height {
         // How much of the plane one pixel of this row spans.
         let span = height / (y as f64 + SAMPLE - horizon);

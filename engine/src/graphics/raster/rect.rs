@@ -1,8 +1,10 @@
 //! Rectangles.
 
-use fearless_simd::{Level, SimdBase, u8x64};
+use fearless_simd::{Level, Simd, SimdBase, u8x64};
 
-use super::lanes::{Lanes, with_lanes};
+use super::dispatch::with_lanes;
+use super::lanes::{Lanes, small};
+use super::rows::{MANY, Rows, fill_row, rework};
 use super::{Area, Surface, with_simd};
 
 impl Surface<'_> {
@@ -18,7 +20,7 @@ impl Surface<'_> {
         };
         match width {
             ..=32 => narrow(pixels, stride, width, height, ink),
-            33.. => wide(pixels, stride, width, height, ink, level),
+            33.. => wide(&mut Rows { pixels, stride, width, height }, ink, level),
         }
     }
 
@@ -34,27 +36,42 @@ impl Surface<'_> {
             let (mut base, area) = surface.into_base(zoom, area);
             return base.fill(area, ink);
         }
-        with_lanes!(surface.level, surface.width, zero => {
-            let mut surface = surface.reborrow();
-            for y in 0..surface.height {
-                surface.span(0, y, surface.width, zero | ink);
-            }
-        });
+        let surface = &mut surface;
+        with_lanes!(surface.level, surface.width, zero => patterned(surface.reborrow(), zero | ink));
     }
 
     /// Paints the outermost pixels of an area.
     pub fn stroke(&mut self, area: Area, ink: u8) {
         let Some(mut surface) = self.crop(area) else { return };
         let Surface { stride, width, height, .. } = surface;
-        if width as i64 == area.width && surface.is_plain() {
-            both_ends::<1>(surface.pixels, stride, width, height, ink);
+        let is_plain = surface.is_plain();
+        if is_plain && width as i64 == area.width {
+            both_ends::<1>(Rows { pixels: surface.pixels, stride, width, height }, ink);
         } else {
-            for x in [area.x, area.x + area.width - 1] {
-                surface.fill(Area { x, width: 1, ..area }, ink);
-            }
+            surface.fill_both(Area { width: 1, ..area }, (area.width - 1, 0), ink);
         }
-        for y in [area.y, area.y + area.height - 1] {
-            surface.fill(Area { y, height: 1, ..area }, ink);
+        if is_plain && height as i64 == area.height && height > 1 {
+            let stride = stride * (height - 1);
+            match width {
+                ..=32 => narrow(surface.pixels, stride, width, 2, ink),
+                33.. => {
+                    wide(
+                        &mut Rows { pixels: surface.pixels, stride, width, height: 2 },
+                        ink,
+                        surface.level,
+                    );
+                }
+            }
+        } else {
+            surface.fill_both(Area { height: 1, ..area }, (0, area.height - 1), ink);
+        }
+    }
+
+    /// Paints an area, and a copy of it that is moved.
+    #[inline(never)]
+    fn fill_both(&mut self, area: Area, (across, down): (i64, i64), ink: u8) {
+        for (x, y) in [(area.x, area.y), (area.x + across, area.y + down)] {
+            self.fill(Area { x, y, ..area }, ink);
         }
     }
 }
@@ -62,54 +79,49 @@ impl Surface<'_> {
 /// Rows this short need no more than the vectors that every processor has.
 #[inline(never)]
 fn narrow(pixels: &mut [u8], stride: usize, width: usize, height: usize, ink: u8) {
+    let rows = Rows { pixels, stride, width, height };
     match width {
-        ..=2 => both_ends::<1>(pixels, stride, width, height, ink),
-        3..=4 => both_ends::<2>(pixels, stride, width, height, ink),
-        5..=8 => both_ends::<4>(pixels, stride, width, height, ink),
-        9..=16 => both_ends::<8>(pixels, stride, width, height, ink),
-        17.. => both_ends::<16>(pixels, stride, width, height, ink),
+        0 => {}
+        1..=2 => both_ends::<1>(rows, ink),
+        3..=4 => both_ends::<2>(rows, ink),
+        5..=8 => both_ends::<4>(rows, ink),
+        9..=16 => both_ends::<8>(rows, ink),
+        17.. => both_ends::<16>(rows, ink),
     }
 }
 
-fn wide(pixels: &mut [u8], stride: usize, width: usize, height: usize, ink: u8, level: Level) {
-    match width {
-        _ if width == stride => pixels[..height * stride].fill(ink),
-        ..=64 => with_simd!(level, simd => both_ends::<32>(pixels, stride, width, height, ink)),
-        65..=128 => with_simd!(level, simd => both_ends::<64>(pixels, stride, width, height, ink)),
-        129.. => long_rows(level, pixels, stride, width, height, ink),
+#[inline(never)]
+fn wide(rows: &mut Rows, ink: u8, level: Level) {
+    match rows.width {
+        width if width == rows.stride => rows.pixels[..rows.height * width].fill(ink),
+        ..=64 => with_simd!(level, [avx2], _simd => both_ends::<32>(rows.reborrow(), ink)),
+        65..=128 => {
+            with_simd!(level, [avx512, avx2], _simd => both_ends::<64>(rows.reborrow(), ink));
+        }
+        129.. => with_simd!(level, [avx512, avx2], simd => {
+            let ink = u8x64::splat(simd, ink);
+            each_row(rows.reborrow(), #[inline(always)] |row| fill_row(row, ink));
+        }),
     }
 }
 
 /// Paints `N` pixels at each end of each row. That covers rows of up to `2 * N` pixels.
 #[inline(always)]
-fn both_ends<const N: usize>(
-    pixels: &mut [u8],
-    stride: usize,
-    width: usize,
-    height: usize,
-    ink: u8,
-) {
+fn both_ends<const N: usize>(rows: Rows, ink: u8) {
+    let (width, ink) = (rows.width.max(N), [ink; N]);
     each_row(
-        pixels,
-        stride,
-        width,
-        height,
+        Rows { width, ..rows },
         #[inline(always)]
         |row| {
-            row[..N].copy_from_slice(&[ink; N]);
-            row[width - N..].copy_from_slice(&[ink; N]);
+            row[..N].copy_from_slice(&ink);
+            row[width - N..].copy_from_slice(&ink);
         },
     );
 }
 
+/// The end of the loop is also its only bounds check.
 #[inline(always)]
-fn each_row(
-    pixels: &mut [u8],
-    stride: usize,
-    width: usize,
-    height: usize,
-    mut paint: impl FnMut(&mut [u8]),
-) {
+fn each_row(Rows { pixels, stride, width, height }: Rows, mut paint: impl FnMut(&mut [u8])) {
     let mut rest = &mut pixels[..(height - 1) * stride + width];
     let stride = stride.max(width);
     while rest.len() > stride {
@@ -119,19 +131,39 @@ fn each_row(
     paint(&mut rest[..width]);
 }
 
-/// Stores whole cache lines, except at the two ends of each row.
 #[inline(always)]
-fn long_rows(level: Level, pixels: &mut [u8], stride: usize, width: usize, height: usize, ink: u8) {
-    with_simd!(level, simd => {
-        let ink = u8x64::splat(simd, ink);
-        each_row(pixels, stride, width, height, #[inline(always)] |row| {
-            ink.store(row, 0);
-            let mut x = 64 - row.as_ptr().addr() % 64;
-            while x + 64 < width {
-                ink.store(row, x);
-                x += 64;
-            }
-            ink.store(row, width - 64);
-        });
-    });
+fn patterned<S: Simd, V: Lanes<S>>(surface: Surface, ink: V) {
+    let (simd, Surface { pixels, stride, width, height, left, top, pattern, .. }) =
+        (ink.token(), surface);
+    let edge = V::beyond(simd, width.min(V::LEN));
+    // Every fourth row has the same holes.
+    for first in 0..height.min(4) {
+        let holes = {
+            #[inline(always)]
+            |x: usize| pattern.holes::<S, V>(simd, left + x as i64, top + first as i64)
+        };
+        let (pixels, height) = (&mut pixels[first * stride..], (height - first).div_ceil(4));
+        let rows = Rows { pixels, stride: 4 * stride, width, height };
+        if const { V::IS_WIDEST } && width > V::LEN {
+            rows.each(
+                small(width),
+                #[inline(always)]
+                |row, _| {
+                    rework::<S, V, MANY>(
+                        simd,
+                        row,
+                        #[inline(always)]
+                        |x, old| ink.over(old, holes(x)),
+                    );
+                },
+            );
+        } else {
+            let skip = holes(0) | edge;
+            rows.each(
+                V::LEN,
+                #[inline(always)]
+                |row, _| ink.store_except(skip, row, 0),
+            );
+        }
+    }
 }

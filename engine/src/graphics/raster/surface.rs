@@ -49,10 +49,16 @@ impl Area {
     }
 
     /// Covers the area with tiles of one size, row by row. The last ones may stick out.
+    #[inline]
     pub fn tiles(self, width: usize, height: usize) -> impl Iterator<Item = Self> {
-        (self.y..self.y + self.height).step_by(height).flat_map(move |y| {
-            let tile = move |x| Self::new(x, y, width as i64, height as i64);
-            (self.x..self.x + self.width).step_by(width).map(tile)
+        let mut next = Self::new(self.x, self.y, width as i64, height as i64);
+        std::iter::from_fn(move || {
+            let tile = (self.width > 0 && next.y < self.y + self.height).then_some(next)?;
+            next.x += next.width;
+            if next.x >= self.x + self.width {
+                (next.x, next.y) = (self.x, next.y + next.height);
+            }
+            Some(tile)
         })
     }
 }
@@ -150,15 +156,20 @@ impl<'a> Surface<'a> {
         self.part(visible)
     }
 
+    /// Whether an area has pixels, and all of them are visible.
+    #[inline(always)]
+    pub(super) fn holds(&self, area: Area) -> bool {
+        let fits =
+            |from: i64, len: i64, room: usize| from >= 0 && len > 0 && from + len <= room as i64;
+        fits(area.x - self.left, area.width, self.width)
+            && fits(area.y - self.top, area.height, self.height)
+    }
+
     /// The part of the surface inside an area, if there is any.
     #[inline]
     pub fn crop(&mut self, area: Area) -> Option<Surface<'_>> {
-        // Most calls are wholly visible, and this test is quicker than the intersection.
-        let fits =
-            |from: i64, len: i64, room: usize| from >= 0 && len > 0 && from + len <= room as i64;
-        let whole = fits(area.x - self.left, area.width, self.width)
-            && fits(area.y - self.top, area.height, self.height);
-        let visible = if whole { area } else { self.area().intersection(area)? };
+        // Most calls are wholly visible, and that test is quicker than the intersection.
+        let visible = if self.holds(area) { area } else { self.area().intersection(area)? };
         Some(self.reborrow().part(visible))
     }
 

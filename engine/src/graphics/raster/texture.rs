@@ -135,31 +135,35 @@ impl Path {
 const PIECE: usize = 16;
 const PIECES: usize = 16;
 
-/// Runs that wait to be drawn.
-///
-/// Reading a texture costs the same for a lane that is used as for one that is not. So the places of
-/// several runs are packed end to end, read together, and only then painted.
-pub(super) struct Runs {
+/// The memory of [`Runs`]. It is apart, so that the counts can stay in registers.
+#[repr(align(32))]
+pub(super) struct Queue {
     across: [u32; PIECE * PIECES],
     down: [u32; PIECE * PIECES],
     gathered: [u8; PIECE * PIECES],
     /// The column, row and length of each piece, counted from the surface's corner.
     pieces: [[u32; 3]; PIECES],
+}
+
+impl Queue {
+    pub const EMPTY: Self =
+        Self { across: [0; _], down: [0; _], gathered: [0; _], pieces: [[0; 3]; _] };
+}
+
+/// Runs that wait to be drawn.
+///
+/// Reading a texture costs the same for a lane that is used as for one that is not. So the places of
+/// several runs are packed end to end, read together, and only then painted.
+pub(super) struct Runs<'a> {
+    queue: &'a mut Queue,
     count: usize,
     packed: usize,
 }
 
-impl Runs {
+impl<'a> Runs<'a> {
     #[inline(always)]
-    pub fn new() -> Self {
-        Self {
-            across: [0; _],
-            down: [0; _],
-            gathered: [0; _],
-            pieces: [[0; 3]; _],
-            count: 0,
-            packed: 0,
-        }
+    pub fn new(queue: &'a mut Queue) -> Self {
+        Self { queue, count: 0, packed: 0 }
     }
 
     /// Adds `len` visible pixels from `x`, `y`, which count from the surface's corner.
@@ -177,9 +181,9 @@ impl Runs {
         let mut down = lanes * path.step[1] + path.start[1];
         loop {
             let piece = len.min(PIECE as u32);
-            across.store_slice(&mut self.across[self.packed..][..PIECE]);
-            down.store_slice(&mut self.down[self.packed..][..PIECE]);
-            self.pieces[self.count] = [x, y, piece];
+            across.store_slice(&mut self.queue.across[self.packed..][..PIECE]);
+            down.store_slice(&mut self.queue.down[self.packed..][..PIECE]);
+            self.queue.pieces[self.count] = [x, y, piece];
             (self.count, self.packed) = (self.count + 1, self.packed + piece as usize);
             if self.count == PIECES {
                 self.draw(simd, surface, texels);
@@ -196,8 +200,8 @@ impl Runs {
     /// Draws what waits. It must follow the last `add`.
     #[inline(always)]
     pub fn draw<S: Simd>(&mut self, simd: S, surface: &mut Surface, texels: &impl Texels) {
-        let places = self.across.as_chunks().0.iter().zip(self.down.as_chunks().0);
-        let wanted = &mut self.gathered.as_chunks_mut().0[..self.packed.div_ceil(PIECE)];
+        let places = self.queue.across.as_chunks().0.iter().zip(self.queue.down.as_chunks().0);
+        let wanted = &mut self.queue.gathered.as_chunks_mut().0[..self.packed.div_ceil(PIECE)];
         for (pixels, (across, down)) in wanted.iter_mut().zip(places) {
             texels.gather(
                 u32x16::load_array_ref(simd, across),
@@ -206,8 +210,8 @@ impl Runs {
             );
         }
         let (colours, mut from) = (u8x16::table(simd, texels.colours()), 0);
-        for &[x, y, len] in &self.pieces[..self.count] {
-            let (new, len) = (u8x16::load(simd, &self.gathered, from), len as usize);
+        for &[x, y, len] in &self.queue.pieces[..self.count] {
+            let (new, len) = (u8x16::load(simd, &self.queue.gathered, from), len as usize);
             surface.painter(x as usize, y as usize, new, u8x16::beyond(simd, len), colours);
             from += len;
         }

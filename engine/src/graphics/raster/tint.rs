@@ -5,7 +5,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Lanes, with_lanes};
+use super::dispatch::with_lanes;
+use super::lanes::Lanes;
 use super::stage::Draw;
 use super::{Area, Pattern, Recolouring, Source, Surface, TRANSPARENT, to_byte};
 use crate::values::Coat;

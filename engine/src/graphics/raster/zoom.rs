@@ -6,7 +6,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Lanes, with_lanes};
+use super::dispatch::with_lanes;
+use super::lanes::Lanes;
 use super::stage::{Draw, UNTOUCHED};
 use super::{Area, Pattern, SLACK, Source, Surface, TRANSPARENT};
 

@@ -64,12 +64,15 @@ impl Sprite<'_> {
     fn warp(&self, x: i64, y: i64) -> Option<Warp> {
         let size = [self.width(), self.height()].map(f64::from);
         let axis = |n: usize, scale: f32| {
-            let most = Warp::MAX_SIDE / size[n];
-            let scale = f64::from(if self.flips[n] { -scale } else { scale }).clamp(-most, most);
+            let mut scale = f64::from(if self.flips[n] { -scale } else { scale });
+            if scale.abs() * size[n] > Warp::MAX_SIDE {
+                scale = (Warp::MAX_SIDE / size[n]).copysign(scale);
+            }
             (size[n] > 0.0 && scale.abs() >= Warp::MIN_SCALE).then_some(scale)
         };
         let scale = [axis(0, self.scale.x)?, axis(1, self.scale.y)?];
-        let direction = Vec2::from_angle(self.degrees);
+        let direction =
+            if self.degrees == 0.0 { Vec2::new(1.0, 0.0) } else { Vec2::from_angle(self.degrees) };
         let (cos, sin) = (f64::from(direction.x), f64::from(direction.y));
         let centre = match self.pivot {
             None => [0, 1].map(|n| size[n] * scale[n].abs() / 2.0),

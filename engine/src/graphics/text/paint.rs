@@ -157,17 +157,14 @@ impl Painter {
 
     #[inline(never)]
     fn words(&self, surface: &mut Surface, face: &Face, words: &str) -> i64 {
-        let mut width = 0;
-        let result = &mut width;
-        with_simd!(surface.level, simd => *result = self.set(simd, surface, face, words));
-        width
+        with_simd!(surface.level, [avx512, avx2], simd => self.set(simd, surface, face, words))
     }
 
     /// Shifts glyph blocks into a window, and paints it whenever the next block does not fit. A
     /// block outside the font's band is painted by itself.
     #[inline(always)]
     fn set<S: Simd>(&self, simd: S, surface: &mut Surface, face: &Face, words: &str) -> i64 {
-        let (face, empty) = (&{ *face }, [u64x8::splat(simd, 0); ROWS / 8]);
+        let empty = [u64x8::splat(simd, 0); ROWS / 8];
         // The pen is `shift` to the right of the window's left edge.
         let (mut window, mut left, mut shift, mut rest) = (empty, 0, 0, words.as_bytes());
         loop {
@@ -180,7 +177,9 @@ impl Painter {
                 (rest, shift) = (after, shift + i64::from(block.advance));
             };
             if is_full || rest.is_empty() {
-                self.flush(surface, face, window, left);
+                if !self.flush_plainly(simd, surface, face, window, left) {
+                    self.flush(surface, face, window, left);
+                }
                 (window, left, shift) = (empty, left + shift, 0);
                 if rest.is_empty() {
                     return left;
@@ -213,6 +212,26 @@ impl Painter {
             }
         }
         fits
+    }
+
+    /// Paints a window with no more calls, if that is simple, and returns whether it did.
+    #[inline(always)]
+    fn flush_plainly<S: Simd>(
+        &self,
+        simd: S,
+        surface: &mut Surface,
+        face: &Face,
+        window: Window<S>,
+        left: i64,
+    ) -> bool {
+        if cfg!(target_family = "wasm") || self.scale != 1 || self.is_bold {
+            return false;
+        }
+        let all = (window[0] | window[1]).to_array().into_iter().fold(0, |all, row| all | row);
+        let rows = window.map(|half| half.to_array());
+        let rows = &rows.as_flattened()[..face.metrics.band_rows.min(ROWS)];
+        let at = (self.origin.0 + left, self.origin.1 + i64::from(face.metrics.band_top));
+        surface.plain_bits(simd, (rows, 64 - all.leading_zeros()), at, self.colour.index())
     }
 
     #[inline(always)]

@@ -181,9 +181,20 @@ impl<'a> TextStyle<'a> {
 
 /// Formats a value, on the stack if it fits there, and passes the text to `use_text`.
 pub(in crate::graphics) fn with_str(value: &dyn Display, use_text: &mut dyn FnMut(&str)) {
-    let mut short = ArrayString::<16_384>::new();
+    let mut short = ArrayString::<1024>::new();
     match write!(short, "{value}") {
         Ok(()) => use_text(&short),
+        Err(_) => with_long_str(value, use_text),
+    }
+}
+
+/// Apart from `with_str`, because each page of stack that a function takes costs time.
+#[cold]
+#[inline(never)]
+fn with_long_str(value: &dyn Display, use_text: &mut dyn FnMut(&str)) {
+    let mut long = ArrayString::<16_384>::new();
+    match write!(long, "{value}") {
+        Ok(()) => use_text(&long),
         Err(_) => use_text(&value.to_string()),
     }
 }

@@ -1,0 +1,236 @@
+//! Paints shapes that are given as the edges of their rows.
+//!
+//! The edges of a batch of rows are worked out a vector at a time, by a kernel for each shape. One
+//! kernel then paints the runs between them, whatever the shape.
+
+use std::ops::{Add, Mul, Sub};
+
+use fearless_simd::{Simd, SimdBase, u8x64};
+
+use super::dispatch::with_lanes;
+use super::lanes::{Lanes, span};
+use super::rows::fill_row;
+use super::{Area, Surface, with_simd};
+
+/// The rows that are worked out at once, and the most that wait to be painted.
+const STEP: usize = 8;
+const BATCH: usize = 64;
+
+/// `f32` or `f64`.
+pub(super) trait Real:
+    Copy + PartialOrd + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self>
+{
+    fn of(n: f64) -> Self;
+
+    fn sqrt(self) -> Self;
+
+    /// The nearest integer, plus a constant, in 32 bits that may wrap.
+    fn rounded(self) -> u32;
+}
+
+macro_rules! real {
+    ($($type:ident),*) => {$(
+        impl Real for $type {
+            #[inline(always)]
+            fn of(n: f64) -> Self {
+                n as Self
+            }
+
+            #[inline(always)]
+            fn sqrt(self) -> Self {
+                $type::sqrt(self)
+            }
+
+            #[inline(always)]
+            fn rounded(self) -> u32 {
+                (self + (3_u64 << (Self::MANTISSA_DIGITS - 2)) as Self).to_bits() as u32
+            }
+        }
+    )*};
+}
+real!(f32, f64);
+
+/// The lesser number, or `b` if `a` is NaN. Unlike `f64::min`, this is one instruction.
+#[inline(always)]
+pub(super) fn min<T: Real>(a: T, b: T) -> T {
+    if a < b { a } else { b }
+}
+
+/// The greater number, or `b` if `a` is NaN.
+#[inline(always)]
+pub(super) fn max<T: Real>(a: T, b: T) -> T {
+    if a > b { a } else { b }
+}
+
+/// A shape with `RUNS` runs of pixels in a row. One that has two is an outline.
+pub(super) trait Shape<T: Real, const RUNS: usize>: Copy {
+    /// What there is to know about it besides its box.
+    type Plan;
+
+    fn new<S: Simd>(simd: S, area: Area, plan: &Self::Plan) -> Self;
+
+    /// The left and right edges of the runs in row `y`, all counted from the corner of its box.
+    fn row(self, y: T) -> [(T, T); RUNS];
+
+    /// A quicker shape that is the same in the rows from `first` to `last`, if there is one.
+    #[inline(always)]
+    fn between(self, _first: T, _last: T) -> Option<impl Fn(T) -> [(T, T); RUNS]> {
+        None::<fn(T) -> [(T, T); RUNS]>
+    }
+}
+
+/// A run for each row of a batch, counted from the surface's left edge.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Runs {
+    starts: [u32; BATCH],
+    lens: [u32; BATCH],
+}
+
+impl Surface<'_> {
+    /// Paints a shape whose box is `area`.
+    #[inline(always)]
+    pub(super) fn runs<T: Real, const RUNS: usize, F: Shape<T, RUNS>>(
+        &mut self,
+        area: Area,
+        plan: &F::Plan,
+        ink: u8,
+    ) {
+        let Some(surface) = &mut self.crop(area) else { return };
+        with_simd!(surface.level, [avx2], simd => {
+            surface.batches(F::new(simd, area, plan), (area.x, area.y), ink);
+        });
+    }
+
+    #[inline(always)]
+    fn batches<T: Real, const RUNS: usize>(
+        &mut self,
+        shape: impl Shape<T, RUNS>,
+        (x, y): (i64, i64),
+        ink: u8,
+    ) {
+        let [left, right, mut y] = [self.left - x, self.left - x + self.width as i64, self.top - y]
+            .map(|n| T::of(n as f64));
+        let mut batch = [Runs { starts: [0; _], lens: [0; _] }; RUNS];
+        let mut first = 0;
+        while first < self.height {
+            let count = BATCH.min(self.height - first);
+            for step in 0..count.div_ceil(STEP) {
+                let found = match shape.between(y, y + T::of((STEP - 1) as f64)) {
+                    Some(row) => visible(row, y, left, right),
+                    None => visible(
+                        #[inline(always)]
+                        |y| shape.row(y),
+                        y,
+                        left,
+                        right,
+                    ),
+                };
+                for (runs, [starts, lens]) in batch.iter_mut().zip(found) {
+                    runs.starts.as_chunks_mut().0[step] = starts;
+                    runs.lens.as_chunks_mut().0[step] = lens;
+                }
+                y = y + T::of(STEP as f64);
+            }
+            match batch.first_chunk() {
+                Some(sides) if self.pattern.is_solid() => self.outline(sides, first, count, ink),
+                _ => batch.iter().for_each(|runs| self.paint_runs(runs, first, count, ink)),
+            }
+            first += BATCH;
+        }
+    }
+
+    #[inline(never)]
+    fn paint_runs(&mut self, runs: &Runs, first: usize, count: usize, ink: u8) {
+        with_lanes!(self.level, self.width, zero => {
+            paint(self.reborrow(), runs, first, count, zero | ink);
+        });
+    }
+
+    /// Most runs of an outline are a pixel or two, which need no vector.
+    #[inline(never)]
+    fn outline(&mut self, sides: &[Runs; 2], first: usize, count: usize, ink: u8) {
+        let (pixels, stride) = (&mut *self.pixels, self.stride);
+        for n in 0..count.min(BATCH) {
+            for runs in sides {
+                let start = (first + n) * stride + runs.starts[n] as usize;
+                match runs.lens[n] as usize {
+                    1 => pixels[start] = ink,
+                    len => fill_short(&mut pixels[span(start, len)], ink),
+                }
+            }
+        }
+    }
+}
+
+/// The starts and the lengths of the runs in the rows from `y` on, cut to the columns that show.
+#[inline(always)]
+fn visible<T: Real, const RUNS: usize>(
+    row: impl Fn(T) -> [(T, T); RUNS],
+    y: T,
+    left: T,
+    right: T,
+) -> [[[u32; STEP]; 2]; RUNS] {
+    let mut found = [[[0; STEP]; 2]; RUNS];
+    for n in 0..STEP {
+        let runs = row(y + T::of(n as f64));
+        for run in 0..RUNS {
+            let start = min(max(runs[run].0, left), right);
+            let end = min(max(runs[run].1, start), right);
+            found[run][0][n] = start.rounded().wrapping_sub(left.rounded());
+            found[run][1][n] = end.rounded().wrapping_sub(start.rounded());
+        }
+    }
+    found
+}
+
+#[inline(always)]
+fn fill_short(run: &mut [u8], ink: u8) {
+    let len = run.len();
+    match len {
+        0 => {}
+        1..=3 => (run[0], run[len / 2], run[len - 1]) = (ink, ink, ink),
+        4..=8 => {
+            run[..4].fill(ink);
+            run[len - 4..].copy_from_slice(&[ink; 4]);
+        }
+        9.. => run.fill(ink),
+    }
+}
+
+#[inline(always)]
+fn paint<S: Simd, V: Lanes<S>>(
+    mut surface: Surface,
+    runs: &Runs,
+    first: usize,
+    count: usize,
+    ink: V,
+) {
+    let (simd, count) = (ink.token(), count.min(BATCH));
+    let run = |n: usize| (runs.starts[n] as usize, runs.lens[n] as usize);
+    if !surface.pattern.is_solid() {
+        for n in 0..count {
+            surface.span(run(n).0, first + n, run(n).1, ink);
+        }
+        return;
+    }
+    let (pixels, stride, line) = (surface.pixels, surface.stride, u8x64::splat(simd, ink[0]));
+    let mut at = first * stride;
+    for n in 0..count {
+        let (start, len) = run(n);
+        if len <= V::LEN {
+            ink.store_except(V::beyond(simd, len), pixels, at + start);
+        } else if const { V::IS_WIDEST } {
+            let run = &mut pixels[span(at + start, len)];
+            if len > 64 {
+                fill_row(run, line);
+            } else if const { V::LEN == 32 } {
+                ink.store(run, 0);
+                ink.store(run, len - V::LEN);
+            } else {
+                (0..len).step_by(V::LEN).for_each(|x| ink.store(run, x.min(len - V::LEN)));
+            }
+        }
+        at += stride;
+    }
+}
