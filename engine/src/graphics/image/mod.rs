@@ -8,9 +8,10 @@ pub(crate) mod rows;
 
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::Level;
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
-use crate::graphics::raster::{self, SLACK, Source, Surface, TRANSPARENT};
+use crate::graphics::raster::{self, SLACK, Source, Surface, Survey, TRANSPARENT};
 use crate::{Colour, Error, Ink, Palette, Point, Rect, Result};
 
 /// Pixels are stored in cache lines, so that each row of the screen is aligned to one.
@@ -27,12 +28,12 @@ struct CacheLine([u8; 64]);
 /// assert_eq!(image.get((0, 0)), Some(Colour::RED));
 /// assert_eq!(image.to_string(), "88..\n..88\n");
 /// ```
-#[derive(PartialEq, Eq, Hash)]
 pub struct Image {
     /// Packed rows, followed by `SLACK` bytes of padding that stay transparent.
     lines: Vec<CacheLine>,
     width: usize,
     height: usize,
+    survey: Survey,
 }
 
 impl Image {
@@ -76,7 +77,12 @@ impl Image {
             )));
         }
         let lines = (width * height + SLACK).div_ceil(size_of::<CacheLine>());
-        Ok(Self { lines: vec![CacheLine([TRANSPARENT; 64]); lines], width, height })
+        Ok(Self {
+            lines: vec![CacheLine([TRANSPARENT; 64]); lines],
+            width,
+            height,
+            survey: Survey::new(width, height),
+        })
     }
 
     /// An image whose pixels come from a function of their position, called row by row.
@@ -158,30 +164,53 @@ impl Image {
 
     /// The pixels, for writing. Store only the values that [`Image::bytes`] lists.
     pub(crate) fn bytes_mut(&mut self) -> &mut [u8] {
+        self.survey.forget();
         &mut bytemuck::cast_slice_mut(&mut self.lines)[..self.width * self.height]
     }
 
     #[inline]
     pub(crate) fn source(&self) -> Source<'_> {
-        Source::new(bytemuck::cast_slice(&self.lines), self.width, self.height)
+        let pixels = bytemuck::cast_slice(&self.lines);
+        Source { image: Some(self), ..Source::new(pixels, self.width, self.height) }
+    }
+
+    #[inline]
+    pub(super) fn survey(&self) -> &Survey {
+        &self.survey
     }
 
     #[inline]
     pub(crate) fn surface(&mut self) -> Surface<'_> {
         let area = self.source().area(0, 0);
+        self.survey.forget();
         Surface::new(bytemuck::cast_slice_mut(&mut self.lines), area)
     }
 }
 
 impl Clone for Image {
     fn clone(&self) -> Self {
-        Self { lines: self.lines.clone(), ..*self }
+        Self { lines: self.lines.clone(), survey: Survey::new(self.width, self.height), ..*self }
     }
 
     /// Copies the pixels into the memory that this image already has.
     fn clone_from(&mut self, other: &Self) {
         self.lines.clone_from(&other.lines);
+        self.survey.reset(other.width, other.height);
         (self.width, self.height) = (other.width, other.height);
+    }
+}
+
+impl PartialEq for Image {
+    fn eq(&self, other: &Self) -> bool {
+        (self.width, self.height, &self.lines) == (other.width, other.height, &other.lines)
+    }
+}
+
+impl Eq for Image {}
+
+impl Hash for Image {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.lines, self.width, self.height).hash(state);
     }
 }
 

@@ -18,11 +18,14 @@ kernel!(
     /// Writes each pixel's entry of four tables, for whole vectors of pixels.
     pub(super) fn expand(avx2: Avx2, pixels: &[u8], channels: &[[u8; 16]; 4], out: &mut [u8]) {
         let tables = channels.each_ref().map(|channel| u8x32::table(avx2, channel));
-        let order = _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7);
+        // Hidden from the optimiser, which would make two shuffles of it.
+        let order = std::hint::black_box(_mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
+        let has_one_alpha = channels[3] == [channels[3][0]; 16];
         for (pixels, out) in pixels.chunks_exact(32).zip(out.chunks_exact_mut(128)) {
             let pixels = _mm256_permutevar8x32_epi32(u8x32::from_slice(avx2, pixels).into(), order);
             let channel = |n: usize| __m256i::from(tables[n].look_up(pixels.simd_into(avx2)));
-            let (r, g, b, a) = (channel(0), channel(1), channel(2), channel(3));
+            let (r, g, b) = (channel(0), channel(1), channel(2));
+            let a = if has_one_alpha { tables[3].into() } else { channel(3) };
             let (rg_low, rg_high) = (_mm256_unpacklo_epi8(r, g), _mm256_unpackhi_epi8(r, g));
             let (ba_low, ba_high) = (_mm256_unpacklo_epi8(b, a), _mm256_unpackhi_epi8(b, a));
             let quarters = [

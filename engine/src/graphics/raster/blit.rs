@@ -5,15 +5,23 @@ use fearless_simd::{Level, Simd};
 use super::dispatch::with_lanes;
 use super::lanes::{Lanes, small};
 use super::rows::{MANY, Rows, rework};
+use super::survey::{Survey, copy_surveyed};
 use super::{Area, Pattern, Surface};
+use crate::Image;
 
 /// Pixels to copy from. As in a surface, the slice includes the slack at the end of its buffer.
+///
+/// The width and the height are kept apart. They are stored one by one, and a load of both at once
+/// would wait for every store before it.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct Source<'a> {
     pub pixels: &'a [u8],
-    pub stride: u32,
     pub width: u32,
+    pub stride: u32,
     pub height: u32,
+    /// The image that the pixels are part of, if there is one.
+    pub image: Option<&'a Image>,
 }
 
 /// The byte that each palette slot becomes.
@@ -25,7 +33,13 @@ impl<'a> Source<'a> {
     /// Packed rows, followed by slack.
     #[inline]
     pub fn new(pixels: &'a [u8], width: usize, height: usize) -> Self {
-        Self { pixels, stride: width as u32, width: width as u32, height: height as u32 }
+        Self {
+            pixels,
+            stride: width as u32,
+            width: width as u32,
+            height: height as u32,
+            image: None,
+        }
     }
 
     /// The area that the picture covers with its corner at `x`, `y`.
@@ -50,10 +64,10 @@ const RECOLOUR: u8 = 2;
 const PATTERN: u8 = 3;
 
 /// The visible part of a picture, and the rows that it lands on.
-struct Transfer<'a> {
-    to: Rows<'a>,
-    from: &'a [u8],
-    from_stride: usize,
+pub(super) struct Transfer<'a> {
+    pub to: Rows<'a>,
+    pub from: &'a [u8],
+    pub from_stride: usize,
 }
 
 /// What happens to the pixels on their way.
@@ -103,7 +117,10 @@ impl Surface<'_> {
                 copy_recoloured(transfer, &style(), level);
             }
             () if flip_x => copy_mirrored(transfer, &style(), level),
-            () => copy_plain(transfer, level),
+            () => match source.image.filter(|_| Survey::suits(width, height)) {
+                Some(image) => copy_surveyed(transfer, image, level),
+                None => copy_plain(transfer, level),
+            },
         }
     }
 
@@ -145,7 +162,7 @@ impl Surface<'_> {
 /// These are not generic, so that the kernels are compiled with this crate and its optimisation
 /// level.
 #[inline(never)]
-fn copy_plain(transfer: &mut Transfer, level: Level) {
+pub(super) fn copy_plain(transfer: &mut Transfer, level: Level) {
     const PLAIN: &Style = &Style {
         flips: [false; 2],
         colours: &SAME_COLOURS,
@@ -178,11 +195,11 @@ fn copy<S: Simd, V: Lanes<S>, const WORK: u8>(zero: V, transfer: &mut Transfer, 
     }
     if const { V::IS_WIDEST } {
         // Rows of a few vectors are common enough to be worth loops of their own.
-        if const { WORK == COPY && V::LEN == 32 } {
+        if const { V::LEN == 32 && WORK < PATTERN } {
             match (transfer.to.width - 1) / V::LEN {
                 1 => return brush.wide::<S, 0>(transfer),
                 2 => return brush.wide::<S, 1>(transfer),
-                3 => return brush.wide::<S, 2>(transfer),
+                3 if const { WORK == COPY } => return brush.wide::<S, 2>(transfer),
                 _ => {}
             }
         }

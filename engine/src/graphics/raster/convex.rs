@@ -101,6 +101,7 @@ impl<T: Real> Ellipse<T> {
 
 impl<T: Real> Shape<T, 1> for Ellipse<T> {
     type Plan = ();
+    const IS_SYMMETRIC: bool = true;
 
     #[inline(always)]
     fn new<S: Simd>(_: S, area: Area, (): &()) -> Self {
@@ -126,6 +127,7 @@ struct Ring<T>(Ellipse<T>);
 
 impl<T: Real> Shape<T, 2> for Ring<T> {
     type Plan = ();
+    const IS_SYMMETRIC: bool = true;
 
     #[inline(always)]
     fn new<S: Simd>(simd: S, area: Area, plan: &()) -> Self {
@@ -196,14 +198,13 @@ struct Capsule {
 }
 
 impl Capsule {
-    /// The left edge of a row for a `side` of -1, and the right edge for 1. `half` turns the square
-    /// of half the disc's width there into that half.
+    /// The left edge of a row for a `side` of -1, and the right edge for 1.
     #[inline(always)]
-    fn edge(self, y: f64, side: f64, half: impl Fn(f64) -> f64) -> f64 {
+    fn edge(self, y: f64, side: f64) -> f64 {
         let y = y + 0.5 - self.start.1;
         let along = min(max((y + side * self.tangent) * (1.0 / self.path.1), 0.0), 1.0);
         let dy = y - along * self.path.1;
-        let half = half(max(self.radius * self.radius - dy * dy, 0.0));
+        let half = max(self.radius * self.radius - dy * dy, 0.0).sqrt();
         self.start.0 + along * self.path.0 + side * half
     }
 }
@@ -224,16 +225,18 @@ impl Shape<f64, 1> for Capsule {
 
     #[inline(always)]
     fn row(self, y: f64) -> [(f64, f64); 1] {
-        [(self.edge(y, -1.0, f64::sqrt), self.edge(y, 1.0, f64::sqrt))]
+        [(self.edge(y, -1.0), self.edge(y, 1.0))]
     }
 
     /// Between the round ends, the sides are straight and need no square roots.
     #[inline(always)]
     fn between(self, first: f64, last: f64) -> Option<impl Fn(f64) -> [(f64, f64); 1]> {
         let (top, cap) = (self.start.1 - 0.5, self.tangent.abs());
+        let slope = self.path.0 * (1.0 / self.path.1);
+        let (middle, half) = (self.start.0 - top * slope, self.tangent * slope + self.reach);
         (first >= top + cap && last <= top + self.path.1 - cap).then_some(
             #[inline(always)]
-            move |y| [(self.edge(y, -1.0, |_| self.reach), self.edge(y, 1.0, |_| self.reach))],
+            move |y| [(y * slope + (middle - half), y * slope + (middle + half))],
         )
     }
 }

@@ -4,7 +4,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 use smallvec::{SmallVec, smallvec};
 
-use super::lanes::{Lanes, widest};
+use super::lanes::{Lanes, span, widest};
+use super::rows::fill_row;
 use super::{Pattern, Surface, Table, with_simd};
 
 /// A byte that no pixel has.
@@ -66,6 +67,8 @@ impl Surface<'_> {
 
 #[inline(always)]
 fn flood<S: Simd>(simd: S, mut surface: Surface, (x, y): (usize, usize), old: u8, ink: u8) {
+    // The pattern is already solid. Assigning it lets the compiler remove the pattern code.
+    surface.pattern = Pattern::SOLID;
     let (width, height) = (surface.width, surface.height);
     let mut pending: SmallVec<[Search; 128]> = smallvec![
         Search { y: y.wrapping_sub(1), start: x, end: x + 1, heading: -1 },
@@ -84,7 +87,13 @@ fn flood<S: Simd>(simd: S, mut surface: Surface, (x, y): (usize, usize), old: u8
             }
             let left = if x == start { row.run_start(x) } else { x };
             let right = row.find(false, x, width);
-            surface.span(left, y, right - left, widest(simd) | ink);
+            match right - left {
+                len @ 65.. if !cfg!(target_family = "wasm") => {
+                    let run = &mut surface.pixels[span(y * surface.stride + left, len)];
+                    fill_row(run, u8x64::splat(simd, ink));
+                }
+                len => surface.span(left, y, len, widest(simd) | ink),
+            }
             let (ahead, behind) = (y.wrapping_add_signed(heading), y.wrapping_add_signed(-heading));
             // Where this run is wider than the one that led here, the region may continue in the
             // opposite direction.

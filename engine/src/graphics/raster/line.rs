@@ -3,8 +3,16 @@
 //! A line advances one pixel per step along its major axis. On the minor axis it takes the nearest
 //! pixel, or the right or lower one in a tie, so it is the same when drawn from either end.
 
+use std::hint::{black_box, select_unpredictable};
+
 use super::{Area, Surface};
 use crate::Point;
+
+/// The minor position is kept as a 64-bit fraction, and each carry out of it is one step. The fraction
+/// starts with a small bias, which is larger than the rounding error on any surface but too small to
+/// move a pixel.
+const BIAS: u64 = 1 << 28;
+const HALF: u64 = (1 << 63) + BIAS;
 
 /// A line's course along one axis, counted from the surface's corner.
 #[derive(Clone, Copy)]
@@ -20,6 +28,26 @@ struct Axis {
 impl Surface<'_> {
     /// Paints a line, with both its ends.
     pub fn line(&mut self, from: Point, to: Point, ink: u8) {
+        let ends = [from, to].map(|end| self.index(end.x.into(), end.y.into()));
+        let ([Some(start), Some(end)], true) = (ends, self.is_plain() && from.y != to.y) else {
+            return self.clipped_line(from, to, ink);
+        };
+        let (dx, dy, stride) =
+            (i64::from(to.x - from.x), i64::from(to.y - from.y), self.stride as i64);
+        let (major, minor, forward, aside) =
+            select_unpredictable(dy.abs() > dx.abs(), (dy, dx, stride, 1), (dx, dy, 1, stride));
+        let (at, major) = select_unpredictable(minor < 0, (end, -major), (start, major));
+        let straight = select_unpredictable(major < 0, -forward, forward);
+        let slope = fraction(minor.abs(), major.abs());
+        let pixels = &mut *self.pixels;
+        step(at as i64, [straight, straight + aside], [HALF, slope], major.abs() + 1, |at| {
+            pixels[at as usize] = ink;
+        });
+    }
+
+    /// Paints any line, however little of it is visible.
+    #[inline(never)]
+    fn clipped_line(&mut self, from: Point, to: Point, ink: u8) {
         if from.y == to.y {
             return self.fill(Area::around(from, [to]), ink);
         }
@@ -43,7 +71,7 @@ impl Surface<'_> {
 
 /// Visits the offset of each visible pixel of a line that has some length.
 #[inline(always)]
-fn walk(x: Axis, y: Axis, mut visit: impl FnMut(i64)) {
+fn walk(x: Axis, y: Axis, visit: impl FnMut(i64)) {
     let steep = (y.to - y.from).abs() > (x.to - x.from).abs();
     let (mut major, mut minor) = if steep { (y, x) } else { (x, y) };
     if minor.to < minor.from {
@@ -70,26 +98,37 @@ fn walk(x: Axis, y: Axis, mut visit: impl FnMut(i64)) {
         return;
     }
 
-    // The minor position is kept as a 64-bit fraction, and each carry out of it is one step. The
-    // fraction starts with a small bias, which is larger than the rounding error on any surface but
-    // too small to move a pixel.
-    const BIAS: u64 = 1 << 28;
-    let fraction =
-        |n: i64, of: i64| ((n as f64 / of as f64 * (1_u64 << 63) as f64) as i64 as u64) << 1;
-    let (risen, mut position) = if first == 0 {
-        (0, (1 << 63) + BIAS)
+    let (risen, position) = if first == 0 {
+        (0, HALF)
     } else {
         let (top, bottom) = (2 * first as u128 * rise as u128 + run as u128, 2 * run as u128);
         ((top / bottom) as i64, fraction((top % bottom) as i64, 2 * run) + BIAS)
     };
-    let slope = fraction(rise, run);
-    let (straight, diagonal) = (forward * major.stride, forward * major.stride + minor.stride);
-    let mut at =
-        (major.from + forward * first) * major.stride + (minor.from + risen) * minor.stride;
-    for _ in first..end {
+    let strides = [forward * major.stride, forward * major.stride + minor.stride];
+    let at = (major.from + forward * first) * major.stride + (minor.from + risen) * minor.stride;
+    step(at, strides, [position, fraction(rise, run)], end - first, visit);
+}
+
+#[inline(always)]
+fn fraction(n: i64, of: i64) -> u64 {
+    ((n as f64 / of as f64 * (1_u64 << 63) as f64) as i64 as u64) << 1
+}
+
+/// Visits `count` offsets from `at` on.
+#[inline(always)]
+fn step(
+    mut at: i64,
+    [straight, diagonal]: [i64; 2],
+    [mut position, slope]: [u64; 2],
+    count: i64,
+    mut visit: impl FnMut(i64),
+) {
+    // Hidden from the optimiser, which would split each step into two additions in a row.
+    let diagonal = black_box(diagonal);
+    for _ in 0..count {
         visit(at);
         let carry;
         (position, carry) = position.overflowing_add(slope);
-        at += std::hint::select_unpredictable(carry, diagonal, straight);
+        at += select_unpredictable(carry, diagonal, straight);
     }
 }

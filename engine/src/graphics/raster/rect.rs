@@ -4,7 +4,7 @@ use fearless_simd::{Level, Simd, SimdBase, u8x64};
 
 use super::dispatch::with_lanes;
 use super::lanes::{Lanes, small};
-use super::rows::{MANY, Rows, fill_row, rework};
+use super::rows::{Rows, fill_row};
 use super::{Area, Surface, with_simd};
 
 impl Surface<'_> {
@@ -135,35 +135,23 @@ fn each_row(Rows { pixels, stride, width, height }: Rows, mut paint: impl FnMut(
 fn patterned<S: Simd, V: Lanes<S>>(surface: Surface, ink: V) {
     let (simd, Surface { pixels, stride, width, height, left, top, pattern, .. }) =
         (ink.token(), surface);
-    let edge = V::beyond(simd, width.min(V::LEN));
-    // Every fourth row has the same holes.
-    for first in 0..height.min(4) {
-        let holes = {
-            #[inline(always)]
-            |x: usize| pattern.holes::<S, V>(simd, left + x as i64, top + first as i64)
-        };
-        let (pixels, height) = (&mut pixels[first * stride..], (height - first).div_ceil(4));
-        let rows = Rows { pixels, stride: 4 * stride, width, height };
-        if const { V::IS_WIDEST } && width > V::LEN {
-            rows.each(
-                small(width),
-                #[inline(always)]
-                |row, _| {
-                    rework::<S, V, MANY>(
-                        simd,
-                        row,
-                        #[inline(always)]
-                        |x, old| ink.over(old, holes(x)),
-                    );
-                },
-            );
-        } else {
-            let skip = holes(0) | edge;
-            rows.each(
-                V::LEN,
-                #[inline(always)]
-                |row, _| ink.store_except(skip, row, 0),
-            );
-        }
-    }
+    let whole = if V::IS_WIDEST { (small(width) - 1) / V::LEN * V::LEN } else { 0 };
+    let edge = V::beyond(simd, width - whole);
+    let holes = {
+        #[inline(always)]
+        |y: i64| pattern.holes::<S, V>(simd, left, top + y)
+    };
+    let holes = [holes(0), holes(1), holes(2), holes(3)];
+    Rows { pixels, stride, width, height }.each(
+        whole + V::LEN,
+        #[inline(always)]
+        |row, y| {
+            let (holes, mut x) = (holes[y % 4], 0);
+            while x < whole {
+                ink.store_except(holes, row, x);
+                x += V::LEN;
+            }
+            ink.store_except(holes | edge, row, whole);
+        },
+    );
 }

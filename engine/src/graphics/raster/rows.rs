@@ -63,7 +63,7 @@ pub fn rework<S: Simd, V: Lanes<S>, const INNER: usize>(
     let (len, last) = (row.len(), row.len() - V::LEN);
     let head = new(0, V::from_slice(simd, &row[..V::LEN]));
     let tail = new(last, V::from_slice(simd, &row[last..]));
-    let is_aligned = INNER == MANY && len > 4 * V::LEN;
+    let is_aligned = INNER == MANY && len > 6 * V::LEN;
     let mut x = V::LEN - if is_aligned { row.as_ptr().addr() % V::LEN } else { 0 };
     let mut inner = {
         #[inline(always)]
@@ -75,10 +75,6 @@ pub fn rework<S: Simd, V: Lanes<S>, const INNER: usize>(
         }
     };
     if const { INNER == MANY } {
-        while const { V::LEN == 32 } && x + 2 * V::LEN < len {
-            inner(x, 2);
-            x += 2 * V::LEN;
-        }
         while x + V::LEN < len {
             inner(x, 1);
             x += V::LEN;

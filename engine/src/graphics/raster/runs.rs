@@ -67,6 +67,9 @@ pub(super) trait Shape<T: Real, const RUNS: usize>: Copy {
     /// What there is to know about it besides its box.
     type Plan;
 
+    /// Whether its lower half mirrors its upper half.
+    const IS_SYMMETRIC: bool = false;
+
     fn new<S: Simd>(simd: S, area: Area, plan: &Self::Plan) -> Self;
 
     /// The left and right edges of the runs in row `y`, all counted from the corner of its box.
@@ -87,6 +90,32 @@ struct Runs {
     lens: [u32; BATCH],
 }
 
+/// Which rows some runs are for, and how to paint them. It fits in a register.
+#[derive(Clone, Copy)]
+#[repr(align(8))]
+struct Batch {
+    first: u32,
+    count: u8,
+    /// Whether each run is also painted as far from the bottom as it is from the top.
+    is_mirrored: bool,
+    ink: u8,
+}
+
+impl Batch {
+    /// The first row of each pass over the runs, and the step to the next row, which may wrap.
+    #[inline(always)]
+    fn passes(self, height: usize) -> impl Iterator<Item = (usize, usize)> {
+        let first = self.first as usize;
+        (0..1 + usize::from(self.is_mirrored))
+            .map(move |pass| if pass == 0 { (first, 1) } else { (height - 1 - first, usize::MAX) })
+    }
+
+    #[inline(always)]
+    fn len(self) -> usize {
+        BATCH.min(self.count.into())
+    }
+}
+
 impl Surface<'_> {
     /// Paints a shape whose box is `area`.
     #[inline(always)]
@@ -98,23 +127,25 @@ impl Surface<'_> {
     ) {
         let Some(surface) = &mut self.crop(area) else { return };
         with_simd!(surface.level, [avx2], simd => {
-            surface.batches(F::new(simd, area, plan), (area.x, area.y), ink);
+            surface.batches(F::new(simd, area, plan), area, ink);
         });
     }
 
     #[inline(always)]
-    fn batches<T: Real, const RUNS: usize>(
+    fn batches<T: Real, const RUNS: usize, F: Shape<T, RUNS>>(
         &mut self,
-        shape: impl Shape<T, RUNS>,
-        (x, y): (i64, i64),
+        shape: F,
+        Area { x, y, height, .. }: Area,
         ink: u8,
     ) {
         let [left, right, mut y] = [self.left - x, self.left - x + self.width as i64, self.top - y]
             .map(|n| T::of(n as f64));
         let mut batch = [Runs { starts: [0; _], lens: [0; _] }; RUNS];
         let mut first = 0;
-        while first < self.height {
-            let count = BATCH.min(self.height - first);
+        let is_mirrored = F::IS_SYMMETRIC && self.height as i64 == height && height > STEP as i64;
+        let end = if is_mirrored { self.height.div_ceil(2) } else { self.height };
+        while first < end {
+            let count = BATCH.min(end - first);
             for step in 0..count.div_ceil(STEP) {
                 let found = match shape.between(y, y + T::of((STEP - 1) as f64)) {
                     Some(row) => visible(row, y, left, right),
@@ -132,31 +163,34 @@ impl Surface<'_> {
                 }
                 y = y + T::of(STEP as f64);
             }
+            let rows = Batch { first: first as u32, count: count as u8, is_mirrored, ink };
             match batch.first_chunk() {
-                Some(sides) if self.pattern.is_solid() => self.outline(sides, first, count, ink),
-                _ => batch.iter().for_each(|runs| self.paint_runs(runs, first, count, ink)),
+                Some(sides) if self.pattern.is_solid() => self.outline(sides, rows),
+                _ => batch.iter().for_each(|runs| self.paint_runs(runs, rows)),
             }
             first += BATCH;
         }
     }
 
     #[inline(never)]
-    fn paint_runs(&mut self, runs: &Runs, first: usize, count: usize, ink: u8) {
-        with_lanes!(self.level, self.width, zero => {
-            paint(self.reborrow(), runs, first, count, zero | ink);
-        });
+    fn paint_runs(&mut self, runs: &Runs, batch: Batch) {
+        with_lanes!(self.level, self.width, zero => paint(zero, self.reborrow(), runs, batch));
     }
 
     /// Most runs of an outline are a pixel or two, which need no vector.
     #[inline(never)]
-    fn outline(&mut self, sides: &[Runs; 2], first: usize, count: usize, ink: u8) {
-        let (pixels, stride) = (&mut *self.pixels, self.stride);
-        for n in 0..count.min(BATCH) {
+    fn outline(&mut self, sides: &[Runs; 2], batch: Batch) {
+        let (pixels, stride, ink) = (&mut *self.pixels, self.stride, batch.ink);
+        for (n, y) in (0..batch.len()).zip(batch.first as usize..) {
+            let rows = [y, if batch.is_mirrored { self.height - 1 - y } else { y }];
             for runs in sides {
-                let start = (first + n) * stride + runs.starts[n] as usize;
+                let [upper, lower] = rows.map(|y| y * stride + runs.starts[n] as usize);
                 match runs.lens[n] as usize {
-                    1 => pixels[start] = ink,
-                    len => fill_short(&mut pixels[span(start, len)], ink),
+                    1 => (pixels[upper], pixels[lower]) = (ink, ink),
+                    len => {
+                        fill_short(&mut pixels[span(upper, len)], ink);
+                        fill_short(&mut pixels[span(lower, len)], ink);
+                    }
                 }
             }
         }
@@ -199,38 +233,33 @@ fn fill_short(run: &mut [u8], ink: u8) {
 }
 
 #[inline(always)]
-fn paint<S: Simd, V: Lanes<S>>(
-    mut surface: Surface,
-    runs: &Runs,
-    first: usize,
-    count: usize,
-    ink: V,
-) {
-    let (simd, count) = (ink.token(), count.min(BATCH));
+fn paint<S: Simd, V: Lanes<S>>(zero: V, mut surface: Surface, runs: &Runs, batch: Batch) {
+    let (simd, ink) = (zero.token(), zero | batch.ink);
     let run = |n: usize| (runs.starts[n] as usize, runs.lens[n] as usize);
-    if !surface.pattern.is_solid() {
-        for n in 0..count {
-            surface.span(run(n).0, first + n, run(n).1, ink);
-        }
-        return;
-    }
-    let (pixels, stride, line) = (surface.pixels, surface.stride, u8x64::splat(simd, ink[0]));
-    let mut at = first * stride;
-    for n in 0..count {
-        let (start, len) = run(n);
-        if len <= V::LEN {
-            ink.store_except(V::beyond(simd, len), pixels, at + start);
-        } else if const { V::IS_WIDEST } {
-            let run = &mut pixels[span(at + start, len)];
-            if len > 64 {
-                fill_row(run, line);
-            } else if const { V::LEN == 32 } {
-                ink.store(run, 0);
-                ink.store(run, len - V::LEN);
-            } else {
-                (0..len).step_by(V::LEN).for_each(|x| ink.store(run, x.min(len - V::LEN)));
+    for (mut y, step) in batch.passes(surface.height) {
+        if !surface.pattern.is_solid() || cfg!(target_family = "wasm") {
+            for (start, len) in (0..batch.len()).map(run) {
+                surface.span(start, y, len, ink);
+                y = y.wrapping_add(step);
             }
+            continue;
         }
-        at += stride;
+        let (mut at, step) = (y * surface.stride, step.wrapping_mul(surface.stride));
+        for (start, len) in (0..batch.len()).map(run) {
+            if len <= V::LEN {
+                ink.store_except(V::beyond(simd, len), surface.pixels, at + start);
+            } else if const { V::IS_WIDEST } {
+                let run = &mut surface.pixels[span(at + start, len)];
+                if len > 64 {
+                    fill_row(run, u8x64::splat(simd, batch.ink));
+                } else if const { V::LEN == 32 } {
+                    ink.store(run, 0);
+                    ink.store(run, len - V::LEN);
+                } else {
+                    (0..len).step_by(V::LEN).for_each(|x| ink.store(run, x.min(len - V::LEN)));
+                }
+            }
+            at = at.wrapping_add(step);
+        }
     }
 }

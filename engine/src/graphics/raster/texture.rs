@@ -57,6 +57,21 @@ pub trait Texels {
 
     /// The pixels at some places. Any place is safe to ask for.
     fn gather<S: Simd>(&self, across: u32x16<S>, down: u32x16<S>, gathered: &mut [u8; 16]);
+
+    /// The same for many vectors of places, which it may overwrite.
+    #[inline(always)]
+    fn gather_all<S: Simd>(
+        &self,
+        simd: S,
+        across: &mut [[u32; 16]],
+        down: &[[u32; 16]],
+        gathered: &mut [[u8; 16]],
+    ) {
+        for (pixels, (across, down)) in gathered.iter_mut().zip(across.iter().zip(down)) {
+            let load = |places| u32x16::load_array_ref(simd, places);
+            self.gather(load(across), load(down), pixels);
+        }
+    }
 }
 
 /// A picture that is not empty, to be used as a texture.
@@ -78,7 +93,7 @@ impl<'a> Texture<'a> {
     /// The recoloured pixel at one place, unless it is transparent.
     #[inline(always)]
     pub(super) fn at(&self, [across, down]: [u32; 2]) -> Option<u8> {
-        let Source { pixels, stride, width, height } = self.source;
+        let Source { pixels, stride, width, height, .. } = self.source;
         let (x, y) =
             (pixel_at(across ^ self.flips[0], width), pixel_at(down ^ self.flips[1], height));
         let slot = usize::from(pixels[(y * stride + x) as usize]);
@@ -104,13 +119,29 @@ impl Texels for Texture<'_> {
 
     #[inline(always)]
     fn gather<S: Simd>(&self, across: u32x16<S>, down: u32x16<S>, gathered: &mut [u8; 16]) {
-        let Source { pixels, stride, width, height } = self.source;
-        let x = pixel_at(across ^ self.flips[0], width);
-        let y = pixel_at(down ^ self.flips[1], height);
-        let offsets = (y * stride + x).to_array();
-        // Hidden from the optimiser, so that it loads each offset and does not extract it from a vector.
-        for (pixel, &offset) in gathered.iter_mut().zip(std::hint::black_box(&offsets)) {
-            *pixel = pixels[offset as usize];
+        let (mut places, gathered) = ([across.to_array()], std::slice::from_mut(gathered));
+        self.gather_all(across.simd, &mut places, &[down.to_array()], gathered);
+    }
+
+    /// All the offsets are worked out first, so that no read has to wait for its own.
+    #[inline(always)]
+    fn gather_all<S: Simd>(
+        &self,
+        simd: S,
+        across: &mut [[u32; 16]],
+        down: &[[u32; 16]],
+        gathered: &mut [[u8; 16]],
+    ) {
+        let Source { pixels, stride, width, height, .. } = self.source;
+        for (across, down) in across.iter_mut().zip(down) {
+            let x = pixel_at(u32x16::load_array_ref(simd, across) ^ self.flips[0], width);
+            let y = pixel_at(u32x16::load_array_ref(simd, down) ^ self.flips[1], height);
+            *across = (y * stride + x).to_array();
+        }
+        for (gathered, offsets) in gathered.iter_mut().zip(across) {
+            for (pixel, &mut offset) in gathered.iter_mut().zip(offsets) {
+                *pixel = pixels[offset as usize];
+            }
         }
     }
 }
@@ -131,23 +162,26 @@ impl Path {
     }
 }
 
-/// The most pixels in a piece of a run, and the most pieces that wait to be drawn.
-const PIECE: usize = 16;
-const PIECES: usize = 16;
+/// The places that are worked out at once.
+const LANES: usize = 16;
+
+/// The most places and the most runs that wait to be drawn.
+const PLACES: usize = 192;
+const RUNS: usize = 16;
 
 /// The memory of [`Runs`]. It is apart, so that the counts can stay in registers.
 #[repr(align(32))]
 pub(super) struct Queue {
-    across: [u32; PIECE * PIECES],
-    down: [u32; PIECE * PIECES],
-    gathered: [u8; PIECE * PIECES],
-    /// The column, row and length of each piece, counted from the surface's corner.
-    pieces: [[u32; 3]; PIECES],
+    across: [u32; PLACES + LANES],
+    down: [u32; PLACES + LANES],
+    gathered: [u8; PLACES + LANES],
+    /// The column, row and length of each run, counted from the surface's corner.
+    runs: [[u32; 3]; RUNS],
 }
 
 impl Queue {
     pub const EMPTY: Self =
-        Self { across: [0; _], down: [0; _], gathered: [0; _], pieces: [[0; 3]; _] };
+        Self { across: [0; _], down: [0; _], gathered: [0; _], runs: [[0; 3]; _] };
 }
 
 /// Runs that wait to be drawn.
@@ -174,46 +208,50 @@ impl<'a> Runs<'a> {
         surface: &mut Surface,
         texels: &impl Texels,
         [mut x, y, mut len]: [u32; 3],
-        path: Path,
+        mut path: Path,
     ) {
         let lanes = u32x16::from_fn(simd, |n| n as u32);
-        let mut across = lanes * path.step[0] + path.start[0];
-        let mut down = lanes * path.step[1] + path.start[1];
         loop {
-            let piece = len.min(PIECE as u32);
-            across.store_slice(&mut self.queue.across[self.packed..][..PIECE]);
-            down.store_slice(&mut self.queue.down[self.packed..][..PIECE]);
-            self.queue.pieces[self.count] = [x, y, piece];
-            (self.count, self.packed) = (self.count + 1, self.packed + piece as usize);
-            if self.count == PIECES {
+            let mut across = lanes * path.step[0] + path.start[0];
+            let mut down = lanes * path.step[1] + path.start[1];
+            let part = len.min((PLACES - self.packed) as u32);
+            let (mut at, end) = (self.packed, self.packed + part as usize);
+            while at < end.min(PLACES) {
+                across.store_slice(&mut self.queue.across[at..at + LANES]);
+                down.store_slice(&mut self.queue.down[at..at + LANES]);
+                across += path.step[0].wrapping_mul(LANES as u32);
+                down += path.step[1].wrapping_mul(LANES as u32);
+                at += LANES;
+            }
+            self.queue.runs[self.count % RUNS] = [x, y, part];
+            (self.count, self.packed) = (self.count + 1, end);
+            if self.count == RUNS || end == PLACES {
                 self.draw(simd, surface, texels);
             }
-            if piece == len {
+            if part == len {
                 return;
             }
-            (x, len) = (x + piece, len - piece);
-            across += path.step[0].wrapping_mul(PIECE as u32);
-            down += path.step[1].wrapping_mul(PIECE as u32);
+            (x, len, path) = (x + part, len - part, path.skip(part.into()));
         }
     }
 
     /// Draws what waits. It must follow the last `add`.
     #[inline(always)]
     pub fn draw<S: Simd>(&mut self, simd: S, surface: &mut Surface, texels: &impl Texels) {
-        let places = self.queue.across.as_chunks().0.iter().zip(self.queue.down.as_chunks().0);
-        let wanted = &mut self.queue.gathered.as_chunks_mut().0[..self.packed.div_ceil(PIECE)];
-        for (pixels, (across, down)) in wanted.iter_mut().zip(places) {
-            texels.gather(
-                u32x16::load_array_ref(simd, across),
-                u32x16::load_array_ref(simd, down),
-                pixels,
-            );
-        }
+        let Queue { across, down, gathered, runs } = self.queue;
+        let across = &mut across.as_chunks_mut().0[..self.packed.div_ceil(LANES)];
+        texels.gather_all(simd, across, down.as_chunks().0, gathered.as_chunks_mut().0);
         let (colours, mut from) = (u8x16::table(simd, texels.colours()), 0);
-        for &[x, y, len] in &self.queue.pieces[..self.count] {
-            let (new, len) = (u8x16::load(simd, &self.queue.gathered, from), len as usize);
-            surface.painter(x as usize, y as usize, new, u8x16::beyond(simd, len), colours);
-            from += len;
+        for &[x, y, len] in &runs[..self.count] {
+            let (mut x, y, end) = (x as usize, y as usize, from + len as usize);
+            while from + LANES < end {
+                let new = u8x16::load(simd, gathered, from);
+                surface.painter(x, y, new, u8x16::splat(simd, 0), colours);
+                (x, from) = (x + LANES, from + LANES);
+            }
+            let (new, edge) = (u8x16::load(simd, gathered, from), u8x16::beyond(simd, end - from));
+            surface.painter(x, y, new, edge, colours);
+            from = end;
         }
         (self.count, self.packed) = (0, 0);
     }

@@ -212,7 +212,8 @@ impl Sheet {
     #[cfg_attr(not(debug_assertions), inline)]
     fn stacked(&self, n: usize) -> Source<'_> {
         let (width, height) = (self.cells.size.x as usize, self.cells.size.y as usize);
-        Source::new(&self.cells.stack.source().pixels[n * width * height..], width, height)
+        let stack = self.cells.stack.source();
+        Source { pixels: &stack.pixels[n * width * height..], height: height as u32, ..stack }
     }
 
     /// Where tilemaps keep the blocks that they cut from this sheet, so that all share them.

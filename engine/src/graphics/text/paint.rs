@@ -165,13 +165,14 @@ impl Painter {
     #[inline(always)]
     fn set<S: Simd>(&self, simd: S, surface: &mut Surface, face: &Face, words: &str) -> i64 {
         let empty = [u64x8::splat(simd, 0); ROWS / 8];
+        let is_tall = cfg!(target_family = "wasm") || face.metrics.band_rows > ROWS / 2;
         // The pen is `shift` to the right of the window's left edge.
         let (mut window, mut left, mut shift, mut rest) = (empty, 0, 0, words.as_bytes());
         loop {
             // This loop calls nothing, so the window stays in registers.
             let is_full = loop {
                 let Some((block, after)) = face.quick(rest) else { break false };
-                if !Self::add(simd, &mut window, block, shift) {
+                if !Self::add(simd, &mut window, block, shift, is_tall) {
                     break true;
                 }
                 (rest, shift) = (after, shift + i64::from(block.advance));
@@ -192,23 +193,32 @@ impl Painter {
                 if block.y != face.metrics.band_top {
                     let rows = &block.rows[..block.height as usize];
                     self.rows(surface, rows, left + x, block.y);
-                } else if !Self::add(simd, &mut window, block, x) {
+                } else if !Self::add(simd, &mut window, block, x, true) {
                     self.flush(surface, face, window, left);
                     (window, left, shift) = (empty, left + x, shift - x);
-                    Self::add(simd, &mut window, block, 0);
+                    Self::add(simd, &mut window, block, 0, true);
                 }
             }
             (rest, shift) = (&rest[step.len..], shift + i64::from(step.advance + step.kerning));
         }
     }
 
-    /// Puts a block in a window if it fits there, and returns whether it did.
+    /// Puts a block in a window if it fits there, and returns whether it did. Only the upper half is
+    /// needed unless the font `is_tall`.
     #[inline(always)]
-    fn add<S: Simd>(simd: S, window: &mut Window<S>, block: &GlyphBlock, x: i64) -> bool {
+    fn add<S: Simd>(
+        simd: S,
+        window: &mut Window<S>,
+        block: &GlyphBlock,
+        x: i64,
+        is_tall: bool,
+    ) -> bool {
         let fits = x as u64 <= (Self::COLUMNS - i64::from(block.width)) as u64;
         if fits {
-            for (half, rows) in window.iter_mut().zip(block.rows.as_chunks().0) {
-                *half |= u64x8::load_array_ref(simd, rows) << u64x8::splat(simd, x as u64);
+            for (n, rows) in block.rows.as_chunks().0.iter().enumerate() {
+                if n == 0 || is_tall {
+                    window[n] |= u64x8::load_array_ref(simd, rows) << u64x8::splat(simd, x as u64);
+                }
             }
         }
         fits

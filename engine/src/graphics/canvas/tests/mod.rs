@@ -209,7 +209,8 @@ fn dither_levels_nest_and_draw_their_share() {
 #[test]
 fn expansion_matches_the_palette_at_any_length_and_alignment() {
     for_scenes(60, |rng, scene| {
-        let colours = [(); 16].map(|()| (rng.bits() as u32).to_le_bytes());
+        let alpha = [0, 0xff << 24][rng.range(0..2)];
+        let colours = [(); 16].map(|()| (rng.bits() as u32 | alpha).to_le_bytes());
         let slots = scene.before.pixels().map(|colour| colour.unwrap_or_default().index());
         let expected: Vec<u8> = slots.flat_map(|slot| colours[usize::from(slot)]).collect();
         for level in levels() {

@@ -237,7 +237,7 @@ fn tilemaps_match_the_reference() {
 #[test]
 fn a_tilemap_is_whole_on_an_image_wider_than_the_screen() {
     let rng = &mut Rng::new(3);
-    for side in [5, 8, 16, 21] {
+    for side in [1, 5, 8, 9, 16, 21, 24, 100, 333] {
         let art = random_image(rng, side * 4, side);
         let map = random_tilemap(rng, &art, Point::new(side, side), (200, 3));
         let expected = Image::from_fn(900, 30, |p| tilemap_shows(&map, &art, p + (13, 2)));
@@ -245,4 +245,72 @@ fn a_tilemap_is_whole_on_an_image_wider_than_the_screen() {
             picture(900, 30, |canvas| canvas.at_tick(7).camera((13, 2)).tilemap(&map)) == expected
         );
     }
+}
+
+/// Bands of rows that are empty, solid, or opaque only between two columns.
+fn random_layer(rng: &mut Rng, width: i32, height: i32) -> Image {
+    let mut image = Image::new(width, height);
+    let mut y = 0;
+    while y < height {
+        let band = Rect::new(0, y, width, rng.range(1..24));
+        let part = Rect { x: rng.range(-9..width), width: rng.range(1..width), ..band };
+        match rng.range(0..3) {
+            0 => image.canvas().clip(band).noise(rng),
+            1 => image.canvas().clip(part).sprite(&random_image(rng, width, 24), (0, y)),
+            _ => {}
+        }
+        y += band.height;
+    }
+    image
+}
+
+#[test]
+fn a_large_picture_is_right_however_often_it_is_drawn_and_changed() {
+    for seed in 0..24 {
+        let rng = &mut Rng::new(seed);
+        let (width, height) = (rng.range(170..330), rng.range(20..50));
+        let wide = [320, rng.range(200..330)][rng.range(0..2)];
+        let (before, mut layer) = (random_image(rng, wide, 44), random_layer(rng, width, height));
+        for draw in 0..30 {
+            match draw {
+                10 => layer.canvas().sprite(&random_layer(rng, width, height), (0, 0)),
+                20 => layer.clone_from(&random_layer(rng, width + seed as i32 % 2, height)),
+                _ => {}
+            }
+            let at = Point::new(rng.range(-9..9), rng.range(-3..3)) * rng.range(0..2);
+            let corner = Point::new(rng.range(0..9), rng.range(0..4)) * rng.range(0..2);
+            let mut drawn = before.clone();
+            drawn.canvas().sprite(layer.sprite().part((corner.x, corner.y, 999, 999)), at);
+            let shown =
+                |p: Point| layer.get(p - at + corner).filter(|_| p.x >= at.x && p.y >= at.y);
+            let expected = Image::from_fn(wide, 44, |p| shown(p).or(before.get(p)));
+            assert!(drawn == expected, "draw {draw} of seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn the_large_frames_of_a_sheet_are_right_however_often_they_are_drawn() {
+    let rng = &mut Rng::new(1);
+    let frames = [(); 3].map(|()| random_layer(rng, 320, 29));
+    let sheet = Sheet::from_frames(&frames).unwrap();
+    for n in 0..12 {
+        assert!(picture(320, 29, |canvas| canvas.sprite(sheet.frame(n), (0, 0))) == frames[n % 3]);
+    }
+}
+
+#[test]
+fn sprites_match_the_reference_on_rows_as_long_as_the_screens() {
+    for_scenes(150, |rng, scene| {
+        let scene = Scene { before: random_image(rng, 320, 24), ..*scene };
+        let widest = [40, 330][rng.range(0..2)];
+        let (width, height) = (rng.range(1..widest), rng.range(1..30));
+        let (image, options) =
+            (random_image(rng, width, height), SpriteOptions::random(rng, false, false));
+        scene.check(
+            options,
+            |canvas| canvas.sprite(options.sprite(&image), options.at),
+            |p, old| options.shows(&image, p).or(old),
+        );
+    });
 }

@@ -201,3 +201,44 @@ fn flood_fill_matches_the_reference() {
         check(&scene, seed, |canvas| canvas.flood_fill(seed, INK), |p| region.contains(&p));
     }
 }
+
+/// Circles and triangles are worked out with fewer bits up to a size of 512. This compares the ends of
+/// each row, which is where the error would show.
+#[test]
+fn shapes_near_the_size_at_which_precision_changes_are_exact() {
+    #[track_caller]
+    fn check_edges(what: impl Debug, draw: impl Fn(&mut Canvas), inside: impl Fn(Point) -> bool) {
+        let image = picture(520, 520, draw);
+        for (row, y) in image.bytes().chunks(520).zip(0..) {
+            let Some(first) = row.iter().position(|&pixel| pixel == INK.index()) else { continue };
+            let last = row.iter().rposition(|&pixel| pixel == INK.index()).unwrap();
+            let [first, last] = [first, last].map(|x| x as i32);
+            let found = [first - 1, first, last, last + 1].map(|x| inside(Point::new(x, y)));
+            assert_eq!(found, [false, true, true, false], "row {y} of {what:?}");
+        }
+    }
+    for side in (120..140).chain(495..516) {
+        let square = Rect::new(1, 2, side, side);
+        check_edges(side, |canvas| canvas.fill_ellipse(square, INK), |p| in_ellipse(square, p));
+    }
+    let rng = &mut Rng::new(1);
+    for _ in 0..120 {
+        let mut along =
+            || [rng.range(0..4), rng.range(508..514), rng.range(0..512)][rng.range(0..3)];
+        let corners @ [a, b, c] = [(); 3].map(|()| Point::new(along(), along()));
+        check_edges(
+            corners,
+            |canvas| canvas.fill_triangle(a, b, c, INK),
+            |p| in_polygon(&corners, p),
+        );
+    }
+}
+
+#[test]
+fn a_tall_outline_is_whole() {
+    for rect in [Rect::new(1, 1, 141, 141), Rect::new(0, 2, 90, 270)] {
+        let on_outline = |p: Point| on_rim(p, |p| in_ellipse(rect, p)).then_some(INK);
+        let drawn = picture(150, 280, |canvas| canvas.stroke_ellipse(rect, INK));
+        assert!(drawn == Image::from_fn(150, 280, on_outline), "{rect:?}");
+    }
+}
