@@ -2,6 +2,7 @@
 //!
 //! An argument that ends in `.svg` is where to write a chart. Any others pick workloads by name.
 
+mod bare;
 mod contender;
 mod embedded;
 mod ours;
@@ -73,18 +74,20 @@ fn race(workload: &Workload, pyxel: &mut Pyxel) -> Result<Row, Box<dyn Error>> {
     }
 
     let count = workload.calls.len();
-    let mut our_times = Vec::new();
+    let mut bare = bare::prepare(workload);
+    let (mut our_times, mut bare_times) = (Vec::new(), Vec::new());
     let mut peer_times = vec![Vec::new(); peers.len()];
     for _ in 0..ROUNDS {
         our_times.push(turn(ours.as_mut(), count));
+        bare_times.extend(bare.as_mut().map(|bare| turn(bare.as_mut(), count)));
         for ((_, peer), times) in peers.iter_mut().zip(&mut peer_times) {
             times.push(turn(peer.as_mut(), count));
         }
     }
     let mut row = Row {
         name: workload.name.clone(),
-        target: workload.target,
         ours: quartile(our_times),
+        limit: bare.map(|_| quartile(bare_times)),
         peers: [None; 4],
     };
     for ((column, _), times) in peers.iter().zip(peer_times) {

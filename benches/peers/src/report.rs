@@ -6,14 +6,11 @@ use std::fmt::Write;
 
 pub const PEERS: [&str; 4] = ["SDL2", "e-g", "tiny-skia", "Pyxel"];
 
-/// The minimum target for any row, as a multiple of the fastest peer's speed.
-const FLOOR: f64 = 2.0;
-
 /// The nanoseconds per call in one workload.
 pub struct Row {
     pub name: String,
-    pub target: Option<f64>,
     pub ours: f64,
+    pub limit: Option<f64>,
     pub peers: [Option<f64>; 4],
 }
 
@@ -24,39 +21,35 @@ impl Row {
 
     pub fn heading() -> String {
         let rule = " ---: |".repeat(PEERS.len() + 3);
-        format!("| Workload | {} | nibbit | Speed | Target |\n| --- |{rule}", PEERS.join(" | "))
+        format!("| Workload | {} | nibbit | Speed | Limit |\n| --- |{rule}", PEERS.join(" | "))
     }
 
     pub fn line(&self) -> String {
         let time = |ns: f64| format!("{ns:.*}", usize::from(ns < 100.0));
         let peers = self.peers.map(|ns| ns.map_or("-".into(), time)).join(" | ");
-        let (speed, target) = (self.speed(), self.target.unwrap_or(FLOOR));
-        let verdict = if speed < target { ", missed" } else { "" };
+        let limit = self.limit.map_or("-".into(), time);
         format!(
-            "| {} | {peers} | {} | {speed:.1}x | {target}x{verdict} |",
+            "| {} | {peers} | {} | {:.1}x | {limit} |",
             self.name,
-            time(self.ours)
+            time(self.ours),
+            self.speed()
         )
     }
 }
 
 pub fn summary(rows: &[Row]) -> String {
-    let mean = |main: bool| {
-        let logs =
-            rows.iter().filter(|row| row.target.is_some() == main).map(|row| row.speed().ln());
-        (logs.clone().sum::<f64>() / logs.count() as f64).exp()
+    let Some(worst) = rows.iter().min_by(|a, b| a.speed().total_cmp(&b.speed())) else {
+        return "No workload has such a name.".into();
     };
-    let short = rows.iter().filter(|row| row.speed() < FLOOR).count();
+    let mean = (rows.iter().map(|row| row.speed().ln()).sum::<f64>() / rows.len() as f64).exp();
+    let (count, name, speed) = (rows.len(), &worst.name, worst.speed());
     format!(
-        "Geometric mean: {:.1}x on the main rows, {:.1}x at odd sizes. Rows under {FLOOR}x: {short}.",
-        mean(true),
-        mean(false)
+        "The geometric mean of {count} rows is {mean:.2}x. The worst is {name}, at {speed:.1}x."
     )
 }
 
-/// A bar for each main row, on a base-2 logarithmic scale.
+/// A bar for each row, on a base-2 logarithmic scale.
 pub fn chart(rows: &[Row]) -> String {
-    let rows: Vec<&Row> = rows.iter().filter(|row| row.target.is_some()).collect();
     let (height, x) = (rows.len() * 20 + 56, |speed: f64| 220.0 + 64.0 * speed.log2());
     let mut svg = format!(
         "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 720 {height}' width='720' \

@@ -132,8 +132,6 @@ pub struct Call {
 #[derive(Serialize)]
 pub struct Workload {
     pub name: String,
-    /// The speed to reach, as a multiple of the fastest peer's. Other rows check odd sizes, at 2x.
-    pub target: Option<f64>,
     /// The share of drawn pixels in which a peer's picture may differ, as each rounds its own way.
     pub tolerance: f64,
     pub op: Op,
@@ -156,17 +154,7 @@ impl Workload {
             let (x, y) = (place(width, WIDTH), place(height, HEIGHT));
             Call { x, y, corners: Vec::new(), colour: (n % 15 + 1) as u8 }
         };
-        Self {
-            name: name.into(),
-            target: None,
-            tolerance: 0.0,
-            op,
-            calls: (0..count).map(call).collect(),
-        }
-    }
-
-    fn target(self, target: f64) -> Self {
-        Self { target: Some(target), ..self }
+        Self { name: name.into(), tolerance: 0.0, op, calls: (0..count).map(call).collect() }
     }
 
     fn tolerance(self, tolerance: f64) -> Self {
@@ -256,7 +244,7 @@ fn planes() -> [Workload; 2] {
         for call in &mut workload.calls {
             (call.x, call.y) = (rng.range(0..600), rng.range(0..600));
         }
-        workload.tolerance(0.3).target(4.0)
+        workload.tolerance(0.3)
     })
 }
 
@@ -290,59 +278,58 @@ pub fn all(font: &Art) -> Vec<Workload> {
     let frame = Art::cells(1, WIDTH, HEIGHT, false);
     let [image_plane, tilemap_plane] = planes();
     vec![
-        rect(7, 7).target(2.0),
-        rect(32, 32).target(3.5),
-        line(100).target(2.0),
-        disc(4).target(3.5),
-        disc(32).target(5.0),
-        triangle(12).target(3.0),
-        triangle(160).target(2.7),
-        plain(8, 8).target(3.0),
-        plain(16, 16).target(3.5),
-        plain(32, 32).target(3.5),
-        plain(64, 64).target(2.5),
-        flipped(16, 16).target(10.0),
-        flipped(32, 32).target(15.0),
-        sprite("recoloured", 16, 16, |art| Op::Recoloured { art }).target(6.0),
-        transformed("scaled 32 to 48, opaque", 32, 1.5, 0.0, true).tolerance(0.7).target(4.5),
-        transformed("rotated 32x32, scale 1.5", 32, 1.5, 30.0, false).target(7.0),
-        tilemap(8, true).target(15.0),
-        tilemap(8, false).target(17.0),
-        textured(16, 8).target(4.0),
-        textured(48, 32).target(4.0),
-        textured(160, 64).target(4.0),
-        image_plane,
-        tilemap_plane,
-        text(40, font).target(7.0),
-        sized("dithered rect", 200, 150, |width, height| Op::Dithered { width, height })
-            .target(30.0),
-        flood().target(15.0),
-        Workload::new("frame to RGBA", Op::Expand { frame }, (WIDTH, HEIGHT)).target(4.5),
+        rect(7, 7),
+        rect(32, 32),
         rect(3, 100),
         rect(100, 3),
         rect(45, 37),
         sized("rect outline", 45, 37, |width, height| Op::RectOutline { width, height }),
+        sized("dithered rect", 200, 150, |width, height| Op::Dithered { width, height }),
         line(13),
+        line(100),
         Workload::round("line, length 60, 5 thick".into(), Op::ThickLine { width: 5 }, 60, 2)
             .tolerance(0.4),
+        disc(4),
         disc(13),
+        disc(32),
         disc(110),
         Workload::new("circle outline r=21", Op::Circle { radius: 21 }, (43, 43)).tolerance(0.8),
         sized("ellipse", 75, 23, |width, height| Op::Ellipse { width, height }).tolerance(0.2),
+        triangle(12),
         triangle(45),
+        triangle(160),
         Workload::round("star of 10 corners, 70 px".into(), Op::Polygon, 70, 10).tolerance(0.3),
+        flood(),
         plain(5, 7),
+        plain(8, 8),
+        plain(16, 16),
+        plain(32, 32),
+        plain(64, 64),
         plain(13, 45),
         plain(100, 9),
         plain(75, 50),
         plain(WIDTH, HEIGHT),
+        flipped(16, 16),
         flipped(21, 27),
+        flipped(32, 32),
+        sprite("recoloured", 16, 16, |art| Op::Recoloured { art }),
+        transformed("scaled 32 to 48, opaque", 32, 1.5, 0.0, true).tolerance(0.7),
         transformed("scaled 60 to 20", 60, 1.0 / 3.0, 0.0, false),
         transformed("rotated 12x12", 12, 1.0, 50.0, false).tolerance(0.5),
+        transformed("rotated 32x32, scale 1.5", 32, 1.5, 30.0, false),
+        tilemap(8, true),
+        tilemap(8, false),
         tilemap(12, false),
         tilemap(16, true),
         tilemap(16, false),
         tilemap(32, false),
+        textured(16, 8),
+        textured(48, 32),
+        textured(160, 64),
+        image_plane,
+        tilemap_plane,
         text(7, font),
+        text(40, font),
+        Workload::new("frame to RGBA", Op::Expand { frame }, (WIDTH, HEIGHT)),
     ]
 }

@@ -147,7 +147,8 @@ impl Canvas<'_> {
 
     /// Sets one pixel.
     #[doc(alias = "pset")]
-    #[inline]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
+    #[cfg_attr(any(debug_assertions, target_family = "wasm"), inline)]
     pub fn pixel(&mut self, at: impl Into<Point>, colour: impl Paint) {
         let Point { x, y } = at.into();
         match colour.coat() {

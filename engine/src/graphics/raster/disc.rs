@@ -8,7 +8,7 @@ use fearless_simd::{Level, u8x16, u8x32};
 
 use super::lanes::Lanes;
 use super::rows::Rows;
-use super::{Area, Surface, TRANSPARENT, with_simd};
+use super::{Area, Surface, with_simd};
 
 const MAX_RADIUS: usize = 15;
 
@@ -59,17 +59,21 @@ fn paint(rows: &mut Rows, disc: Disc, level: Level) {
 
 #[inline(always)]
 fn compare<S: Simd, V: Lanes<S>>(simd: S, rows: &mut Rows, Disc { column, row, limit, ink }: Disc) {
+    let hidden = V::beyond(simd, rows.width);
     let across = V::load(simd, &SQUARES, usize::from(column % 32));
-    let hidden = V::beyond(simd, rows.width).simd_eq(TRANSPARENT);
     // A pixel is inside while the square of its row is less than what its column leaves.
-    let room = hidden.select(V::splat(simd, 0), V::splat(simd, limit + 1).saturating_sub(across));
+    let room = V::splat(simd, limit + 1).saturating_sub(across);
+    let room = room.saturating_sub(hidden).saturating_sub(hidden);
+    // Each square is the one before plus an odd number.
+    let mut square = V::splat(simd, SQUARES[usize::from(row % 32)]);
+    let mut odd = V::splat(simd, (2 * row + 1).wrapping_sub(2 * MAX_RADIUS as u8));
     let ink = V::splat(simd, ink);
     rows.reborrow().each(
         V::LEN,
         #[inline(always)]
-        |pixels, y| {
-            let outside = room.simd_le(SQUARES[(usize::from(row) + y) % SQUARES.len()]);
-            outside.select(V::from_slice(simd, pixels), ink).store_slice(pixels);
+        |pixels, _| {
+            room.simd_le(square).select(V::from_slice(simd, pixels), ink).store_slice(pixels);
+            (square, odd) = (square + odd, odd + 2);
         },
     );
 }

@@ -4,10 +4,11 @@
 //! another, so the picture is the same at any vector width and under any clip.
 
 use fearless_simd::prelude::*;
+use fearless_simd::u32x16;
 
 use super::{Area, SLACK, Source, Surface, with_simd};
 
-/// Whole vectors and whole blocks fit in this width at every SIMD level.
+/// The pixels of a row that are coloured at once.
 const WIDTH: usize = 64;
 
 impl Surface<'_> {
@@ -16,7 +17,7 @@ impl Surface<'_> {
         let Area { x, y, width, height } = self.area();
         let whole_blocks = x % 4 == 0 && width % WIDTH as i64 == 0 && y % 2 == 0 && height % 2 == 0;
         if whole_blocks && self.is_plain() {
-            return with_simd!(self.level, simd => noise(simd, self.reborrow(), key));
+            return with_simd!(self.level, [avx512, avx2], simd => noise(simd, self.reborrow(), key));
         }
         const ROWS: usize = 32;
         let mut pixels = [0; WIDTH * ROWS + SLACK];
@@ -36,18 +37,18 @@ fn noise<S: Simd>(simd: S, surface: Surface, key: u32) {
     let Surface { pixels, stride, width, height, left, top, .. } = surface;
     let (x, y) = ((left >> 2) as u32, (top >> 1) as u32);
     let mut row_start =
-        (S::u32s::from_fn(simd, |n| n as u32) + x) * ACROSS + y.wrapping_mul(DOWN) + key;
+        (u32x16::from_fn(simd, |n| n as u32) + x) * ACROSS + y.wrapping_mul(DOWN) + key;
     for y in (0..height).step_by(2) {
         let (upper, lower) = pixels[y * stride..].split_at_mut(stride);
-        let upper = upper[..width].chunks_exact_mut(S::u8s::LEN);
+        let upper = upper[..width].chunks_exact_mut(WIDTH);
         let mut counter = row_start;
-        for (upper, lower) in upper.zip(lower[..width].chunks_exact_mut(S::u8s::LEN)) {
+        for (upper, lower) in upper.zip(lower[..width].chunks_exact_mut(WIDTH)) {
             let hash = (counter ^ counter >> 16) * 0x2c1b_3c6d;
             let hash = (hash ^ hash >> 15) * 0x297a_2d39;
             let hash = hash ^ hash >> 16;
             (hash & 0x0f0f_0f0f).to_bytes().store_slice(upper);
             (hash >> 4 & 0x0f0f_0f0f).to_bytes().store_slice(lower);
-            counter += ACROSS.wrapping_mul(S::u32s::LEN as u32);
+            counter += ACROSS.wrapping_mul(16);
         }
         row_start += DOWN;
     }

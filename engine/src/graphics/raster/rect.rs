@@ -15,13 +15,8 @@ impl Surface<'_> {
         if !self.is_plain() {
             return self.fill_indirectly(area, ink);
         }
-        let Some(Surface { pixels, stride, width, height, level, .. }) = self.crop(area) else {
-            return;
-        };
-        match width {
-            ..=32 => narrow(pixels, stride, width, height, ink),
-            33.. => wide(&mut Rows { pixels, stride, width, height }, ink, level),
-        }
+        let Some(surface @ Surface { level, .. }) = self.crop(area) else { return };
+        fill_rows(surface.into(), ink, level);
     }
 
     /// Paints an area through a pattern or a zoom.
@@ -42,37 +37,49 @@ impl Surface<'_> {
 
     /// Paints the outermost pixels of an area.
     pub fn stroke(&mut self, area: Area, ink: u8) {
-        let Some(mut surface) = self.crop(area) else { return };
-        let Surface { stride, width, height, .. } = surface;
-        let is_plain = surface.is_plain();
-        if is_plain && width as i64 == area.width {
-            both_ends::<1>(Rows { pixels: surface.pixels, stride, width, height }, ink);
-        } else {
-            surface.fill_both(Area { width: 1, ..area }, (area.width - 1, 0), ink);
+        if !self.is_plain() || cfg!(target_family = "wasm") {
+            return self.stroke_indirectly(area, ink);
         }
-        if is_plain && height as i64 == area.height && height > 1 {
-            let stride = stride * (height - 1);
-            match width {
-                ..=32 => narrow(surface.pixels, stride, width, 2, ink),
-                33.. => {
-                    wide(
-                        &mut Rows { pixels: surface.pixels, stride, width, height: 2 },
-                        ink,
-                        surface.level,
-                    );
-                }
-            }
-        } else {
-            surface.fill_both(Area { height: 1, ..area }, (0, area.height - 1), ink);
+        let Some(Surface { pixels, stride, width, height, left, top, level, .. }) = self.crop(area)
+        else {
+            return;
+        };
+        // The first and the last of an axis's two sides that show.
+        let showing = |hidden: i64, len: usize, whole: i64| {
+            let (has_first, has_last) = (hidden == 0, hidden + len as i64 == whole);
+            let (first, last) =
+                (if has_first { 0 } else { len - 1 }, if has_last { len - 1 } else { 0 });
+            (has_first | has_last).then_some((first, last))
+        };
+        if let Some((first, last)) = showing(top - area.y, height, area.height) {
+            let (pixels, height) =
+                (&mut pixels[first * stride..], if last > first { 2 } else { 1 });
+            let stride = stride * (last - first).max(1);
+            fill_rows(Rows { pixels, stride, width, height }, ink, level);
+        }
+        if let Some((first, last)) = showing(left - area.x, width, area.width) {
+            let (pixels, width) = (&mut pixels[first..], last - first + 1);
+            both_ends::<1>(Rows { pixels, stride, width, height }, ink);
         }
     }
 
-    /// Paints an area, and a copy of it that is moved.
     #[inline(never)]
-    fn fill_both(&mut self, area: Area, (across, down): (i64, i64), ink: u8) {
-        for (x, y) in [(area.x, area.y), (area.x + across, area.y + down)] {
-            self.fill(Area { x, y, ..area }, ink);
+    fn stroke_indirectly(&mut self, area: Area, ink: u8) {
+        let Some(mut surface) = self.crop(area) else { return };
+        for x in [area.x, area.x + area.width - 1] {
+            surface.fill(Area { x, width: 1, ..area }, ink);
         }
+        for y in [area.y, area.y + area.height - 1] {
+            surface.fill(Area { y, height: 1, ..area }, ink);
+        }
+    }
+}
+
+#[inline(always)]
+fn fill_rows(Rows { pixels, stride, width, height }: Rows, ink: u8, level: Level) {
+    match width {
+        ..=32 => narrow(pixels, stride, width, height, ink),
+        33.. => wide(&mut Rows { pixels, stride, width, height }, ink, level),
     }
 }
 
@@ -81,8 +88,7 @@ impl Surface<'_> {
 fn narrow(pixels: &mut [u8], stride: usize, width: usize, height: usize, ink: u8) {
     let rows = Rows { pixels, stride, width, height };
     match width {
-        0 => {}
-        1..=2 => both_ends::<1>(rows, ink),
+        ..=2 => both_ends::<1>(rows, ink),
         3..=4 => both_ends::<2>(rows, ink),
         5..=8 => both_ends::<4>(rows, ink),
         9..=16 => both_ends::<8>(rows, ink),

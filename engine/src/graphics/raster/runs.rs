@@ -206,6 +206,7 @@ fn visible<T: Real, const RUNS: usize>(
     right: T,
 ) -> [[[u32; STEP]; 2]; RUNS] {
     let mut found = [[[0; STEP]; 2]; RUNS];
+    #[expect(clippy::needless_range_loop, reason = "it is the innermost index")]
     for n in 0..STEP {
         let runs = row(y + T::of(n as f64));
         for run in 0..RUNS {

@@ -204,7 +204,8 @@ impl<'a> Surface<'a> {
     }
 
     /// Sets one pixel, if it is visible.
-    #[inline]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
+    #[cfg_attr(any(debug_assertions, target_family = "wasm"), inline)]
     pub fn plot(&mut self, x: i64, y: i64, ink: u8) {
         let Some(at) = self.index(x, y) else { return };
         if self.pattern.is_solid() & !self.is_zoomed() {

@@ -6,7 +6,7 @@
 use fearless_simd::prelude::*;
 
 use super::dispatch::with_lanes;
-use super::lanes::Lanes;
+use super::lanes::{Lanes, small, span};
 use super::stage::Draw;
 use super::{Area, Pattern, Recolouring, Source, Surface, TRANSPARENT, to_byte};
 use crate::values::Coat;
@@ -97,29 +97,29 @@ fn recolour<S: Simd, V: Lanes<S>, const STENCIL: bool>(
     stencil: &[u8],
     table: &Table,
 ) {
-    let (simd, Surface { pixels, stride, width, height, left, top, pattern, .. }) =
-        (zero.token(), surface);
-    let table = table.in_lanes(zero);
-    let whole = if V::IS_WIDEST { (width - 1) / V::LEN * V::LEN } else { 0 };
+    let Surface { pixels, stride, mut width, mut height, left, top, pattern, .. } = surface;
+    if V::IS_WIDEST && width == stride && pattern.is_solid() {
+        (width, height) = (width * height, 1);
+    }
+    let (simd, table) = (zero.token(), table.in_lanes(zero));
+    let whole = if V::IS_WIDEST { small(width - 1) / V::LEN * V::LEN } else { 0 };
     let edge = V::beyond(simd, width - whole);
     for y in 0..height {
         let holes: V = pattern.holes(simd, left, top + y as i64);
-        let row = &mut pixels[y * stride..][..whole + V::LEN];
-        let stencil = if STENCIL { &stencil[y * width..][..whole + V::LEN] } else { stencil };
-        let mut stencil = stencil.chunks_exact(V::LEN);
-        let (row, last) = row.split_at_mut(whole);
+        let row = &mut pixels[span(y * stride, whole + V::LEN)];
+        let stencil = if STENCIL { &stencil[span(y * width, whole + V::LEN)] } else { stencil };
         let mut apply = {
             #[inline(always)]
-            |pixels: &mut [u8], mut skip: V| {
-                if STENCIL && let Some(stencil) = stencil.next() {
-                    skip |= V::from_slice(simd, stencil);
+            |x: usize, mut skip: V| {
+                if STENCIL {
+                    skip |= V::load(simd, stencil, x);
                 }
-                recoloured(V::from_slice(simd, pixels), table, skip).store_slice(pixels);
+                recoloured(V::load(simd, row, x), table, skip).store(row, x);
             }
         };
-        for pixels in row.chunks_exact_mut(V::LEN) {
-            apply(pixels, holes);
+        for n in 0..whole / V::LEN {
+            apply(n * V::LEN, holes);
         }
-        apply(last, holes | edge);
+        apply(whole, holes | edge);
     }
 }
