@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u8x64};
 
 use super::lanes::Lanes;
-use super::{Area, Pattern, Surface, with_simd};
+use super::{Area, IS_COMPACT, Pattern, Surface, with_simd};
 
 impl Surface<'_> {
     /// Paints the set bits of rows that are 64 pixels wide. The lowest bit of the first row lands on
@@ -22,7 +22,7 @@ impl Surface<'_> {
         let rows = &rows[(surface.top - y) as usize..][..surface.height];
         let hidden = (surface.left - x) as u32;
         with_simd!(surface.level, [avx512, avx2], simd => match surface.width {
-            ..=32 if !cfg!(target_family = "wasm") => {
+            ..=32 if !IS_COMPACT => {
                 paint(surface.reborrow(), rows, hidden, u8x32::splat(simd, ink));
             }
             _ => paint(surface.reborrow(), rows, hidden, u8x64::splat(simd, ink)),

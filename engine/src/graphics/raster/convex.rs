@@ -9,7 +9,7 @@ use fearless_simd::f64x4;
 use fearless_simd::prelude::*;
 
 use super::runs::{Real, Shape, max, min};
-use super::{Area, Surface};
+use super::{Area, IS_COMPACT, Surface};
 use crate::Point;
 
 /// Circles and triangles up to this size are exact in `f32`, which has twice the lanes.
@@ -72,9 +72,8 @@ impl Surface<'_> {
     }
 }
 
-/// On the web, one kernel for each shape keeps the download small.
 fn is_small(area: Area) -> bool {
-    !cfg!(target_family = "wasm") && area.width.max(area.height) <= SMALL
+    !IS_COMPACT && area.width.max(area.height) <= SMALL
 }
 
 /// Its radii are a quarter of a pixel short of its box, which rounds off the smallest circles.
@@ -234,7 +233,7 @@ impl Shape<f64, 1> for Capsule {
         let (top, cap) = (self.start.1 - 0.5, self.tangent.abs());
         let slope = self.path.0 * (1.0 / self.path.1);
         let (middle, half) = (self.start.0 - top * slope, self.tangent * slope + self.reach);
-        (first >= top + cap && last <= top + self.path.1 - cap).then_some(
+        (!IS_COMPACT && first >= top + cap && last <= top + self.path.1 - cap).then_some(
             #[inline(always)]
             move |y| [(y * slope + (middle - half), y * slope + (middle + half))],
         )

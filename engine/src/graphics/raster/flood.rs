@@ -6,7 +6,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::lanes::{Lanes, span, widest};
 use super::rows::fill_row;
-use super::{Pattern, Surface, Table, with_simd};
+use super::{IS_COMPACT, Pattern, Surface, Table, with_simd};
 
 /// A byte that no pixel has.
 const MARK: u8 = 0x40;
@@ -88,7 +88,7 @@ fn flood<S: Simd>(simd: S, mut surface: Surface, (x, y): (usize, usize), old: u8
             let left = if x == start { row.run_start(x) } else { x };
             let right = row.find(false, x, width);
             match right - left {
-                len @ 65.. if !cfg!(target_family = "wasm") => {
+                len @ 65.. if !IS_COMPACT => {
                     let run = &mut surface.pixels[span(y * surface.stride + left, len)];
                     fill_row(run, u8x64::splat(simd, ink));
                 }

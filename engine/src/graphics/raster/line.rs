@@ -5,7 +5,7 @@
 
 use std::hint::{black_box, select_unpredictable};
 
-use super::{Area, Surface};
+use super::{Area, IS_COMPACT, Surface};
 use crate::Point;
 
 /// The minor position is kept as a 64-bit fraction, and each carry out of it is one step. The fraction
@@ -28,8 +28,9 @@ struct Axis {
 impl Surface<'_> {
     /// Paints a line, with both its ends.
     pub fn line(&mut self, from: Point, to: Point, ink: u8) {
+        let is_simple = !IS_COMPACT && self.is_plain() && from.y != to.y;
         let ends = [from, to].map(|end| self.index(end.x.into(), end.y.into()));
-        let ([Some(start), Some(end)], true) = (ends, self.is_plain() && from.y != to.y) else {
+        let ([Some(start), Some(end)], true) = (ends, is_simple) else {
             return self.clipped_line(from, to, ink);
         };
         let (dx, dy, stride) =

@@ -70,6 +70,10 @@ pub const TRANSPARENT: u8 = 0x80;
 /// The padding after a buffer's last pixel, in bytes. It is the size of the widest vector.
 pub const SLACK: usize = 64;
 
+/// Whether to leave out the kernels that only add speed. On the web, the size of the download counts
+/// for more.
+pub const IS_COMPACT: bool = cfg!(target_family = "wasm");
+
 /// The byte that stands for a colour.
 #[inline]
 pub fn to_byte(colour: impl Ink) -> u8 {

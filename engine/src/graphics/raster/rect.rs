@@ -5,7 +5,7 @@ use fearless_simd::{Level, Simd, SimdBase, u8x64};
 use super::dispatch::with_lanes;
 use super::lanes::{Lanes, small};
 use super::rows::{Rows, fill_row};
-use super::{Area, Surface, with_simd};
+use super::{Area, IS_COMPACT, Surface, with_simd};
 
 impl Surface<'_> {
     /// Paints the visible part of an area.
@@ -37,7 +37,7 @@ impl Surface<'_> {
 
     /// Paints the outermost pixels of an area.
     pub fn stroke(&mut self, area: Area, ink: u8) {
-        if !self.is_plain() || cfg!(target_family = "wasm") {
+        if !self.is_plain() || IS_COMPACT {
             return self.stroke_indirectly(area, ink);
         }
         let Some(Surface { pixels, stride, width, height, left, top, level, .. }) = self.crop(area)

@@ -10,7 +10,7 @@ use fearless_simd::{Simd, SimdBase, u8x64};
 use super::dispatch::with_lanes;
 use super::lanes::{Lanes, span};
 use super::rows::fill_row;
-use super::{Area, Surface, with_simd};
+use super::{Area, IS_COMPACT, Surface, with_simd};
 
 /// The rows that are worked out at once, and the most that wait to be painted.
 const STEP: usize = 8;
@@ -142,7 +142,8 @@ impl Surface<'_> {
             .map(|n| T::of(n as f64));
         let mut batch = [Runs { starts: [0; _], lens: [0; _] }; RUNS];
         let mut first = 0;
-        let is_mirrored = F::IS_SYMMETRIC && self.height as i64 == height && height > STEP as i64;
+        let is_mirrored =
+            F::IS_SYMMETRIC && !IS_COMPACT && self.height as i64 == height && height > STEP as i64;
         let end = if is_mirrored { self.height.div_ceil(2) } else { self.height };
         while first < end {
             let count = BATCH.min(end - first);
@@ -165,7 +166,7 @@ impl Surface<'_> {
             }
             let rows = Batch { first: first as u32, count: count as u8, is_mirrored, ink };
             match batch.first_chunk() {
-                Some(sides) if self.pattern.is_solid() => self.outline(sides, rows),
+                Some(sides) if self.pattern.is_solid() && !IS_COMPACT => self.outline(sides, rows),
                 _ => batch.iter().for_each(|runs| self.paint_runs(runs, rows)),
             }
             first += BATCH;
@@ -238,7 +239,7 @@ fn paint<S: Simd, V: Lanes<S>>(zero: V, mut surface: Surface, runs: &Runs, batch
     let (simd, ink) = (zero.token(), zero | batch.ink);
     let run = |n: usize| (runs.starts[n] as usize, runs.lens[n] as usize);
     for (mut y, step) in batch.passes(surface.height) {
-        if !surface.pattern.is_solid() || cfg!(target_family = "wasm") {
+        if !surface.pattern.is_solid() || IS_COMPACT {
             for (start, len) in (0..batch.len()).map(run) {
                 surface.span(start, y, len, ink);
                 y = y.wrapping_add(step);

@@ -13,7 +13,7 @@ use fearless_simd::Level;
 
 use super::blit::{Transfer, copy_plain};
 use super::rows::Rows;
-use super::{Source, TRANSPARENT};
+use super::{IS_COMPACT, Source, TRANSPARENT};
 use crate::Image;
 
 /// The rows in a band.
@@ -37,10 +37,10 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// Smaller pictures have too little to skip. On the web, the size of the code counts for more.
+    /// Smaller pictures have too little to skip.
     #[inline(always)]
     pub(super) fn suits(width: usize, height: usize) -> bool {
-        !cfg!(target_family = "wasm") && width > 5 * LANES && height >= 2 * ROWS
+        !IS_COMPACT && width > 5 * LANES && height >= 2 * ROWS
     }
 
     pub fn new(width: usize, height: usize) -> Self {

@@ -8,7 +8,7 @@ use fearless_simd::{i16x16, u8x16};
 
 use super::lanes::Lanes;
 use super::rows::Rows;
-use super::{Area, Surface, with_simd};
+use super::{Area, IS_COMPACT, Surface, with_simd};
 use crate::Point;
 
 /// The largest box that is drawn this way.
@@ -20,7 +20,7 @@ impl Surface<'_> {
     #[inline(always)]
     pub(super) fn small_triangle(&mut self, corners: &[Point; 3], area: Area, ink: u8) -> bool {
         let is_small = area.width <= MAX_WIDTH && area.height <= MAX_HEIGHT;
-        if cfg!(target_family = "wasm") || !is_small || !self.is_plain() {
+        if IS_COMPACT || !is_small || !self.is_plain() {
             return false;
         }
         let Some(surface) = self.crop(area) else { return true };

@@ -9,7 +9,7 @@ use fearless_simd::{i32x8, u8x16, u8x32};
 
 use super::lanes::Lanes;
 use super::warp::{Ramp, steps_within};
-use super::{Recolouring, SLACK, Source, Surface, TRANSPARENT, with_simd};
+use super::{IS_COMPACT, Recolouring, SLACK, Source, Surface, TRANSPARENT, with_simd};
 
 /// The size of a patch, and the longest side of its window.
 const PATCH: (usize, usize) = (8, 4);
@@ -35,7 +35,7 @@ impl Surface<'_> {
             let Scratch(pixels) = &mut Scratch([TRANSPARENT; _]);
             let ramps = &ramps.map(|ramp| ramp.from(tile.x - area.x, tile.y - area.y));
             let size = (tile.width as usize, tile.height as usize);
-            if ramps.iter().all(|&ramp| window(ramp) <= WINDOW) {
+            if !IS_COMPACT && ramps.iter().all(|&ramp| window(ramp) <= WINDOW) {
                 let pixels = &mut *pixels;
                 with_simd!(self.level, [avx2, sse4_2], simd => patches(simd, pixels, size, *source, *ramps));
             } else {

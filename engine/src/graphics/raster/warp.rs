@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 use super::dispatch::with_lanes;
 use super::lanes::Lanes;
 use super::texture::{SAMPLE, first_from};
-use super::{Area, Recolouring, SAME_COLOURS, SLACK, Source, Surface};
+use super::{Area, IS_COMPACT, Recolouring, SAME_COLOURS, SLACK, Source, Surface};
 
 /// One, in fixed point with 32 bits of fraction.
 const ONE: f64 = (1_u64 << 32) as f64;
@@ -117,7 +117,7 @@ fn stretch<S: Simd, V: Lanes<S>>(
         ..=0x1_0000_0000 => V::LEN,
         step => (((V::LEN as i64 - 1) << 32) / step + 1) as usize,
     };
-    let is_plain = colours.is_none() && surface.pattern.is_solid();
+    let is_plain = !IS_COMPACT && colours.is_none() && surface.pattern.is_solid();
     let (mut picks, mut starts) = ([0; SLACK], [0; ROWS]);
     for tile in Area::new(0, 0, surface.width as i64, surface.height as i64).tiles(strip, ROWS) {
         let (x, top) = (tile.x as usize, tile.y as usize);

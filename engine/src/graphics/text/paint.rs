@@ -10,7 +10,7 @@ use fearless_simd::u64x8;
 use super::TextStyle;
 use super::layout::{Content, Line, Piece, icon_top, paragraph_length};
 use crate::graphics::font::{Face, GlyphBlock, ROWS, unicode};
-use crate::graphics::raster::{Surface, with_simd};
+use crate::graphics::raster::{IS_COMPACT, Surface, with_simd};
 use crate::{Colour, Image, Point};
 
 impl TextStyle<'_> {
@@ -165,7 +165,7 @@ impl Painter {
     #[inline(always)]
     fn set<S: Simd>(&self, simd: S, surface: &mut Surface, face: &Face, words: &str) -> i64 {
         let empty = [u64x8::splat(simd, 0); ROWS / 8];
-        let is_tall = cfg!(target_family = "wasm") || face.metrics.band_rows > ROWS / 2;
+        let is_tall = IS_COMPACT || face.metrics.band_rows > ROWS / 2;
         // The pen is `shift` to the right of the window's left edge.
         let (mut window, mut left, mut shift, mut rest) = (empty, 0, 0, words.as_bytes());
         loop {
@@ -234,7 +234,7 @@ impl Painter {
         window: Window<S>,
         left: i64,
     ) -> bool {
-        if cfg!(target_family = "wasm") || self.scale != 1 || self.is_bold {
+        if IS_COMPACT || self.scale != 1 || self.is_bold {
             return false;
         }
         let all = (window[0] | window[1]).to_array().into_iter().fold(0, |all, row| all | row);

@@ -6,7 +6,7 @@ use arrayvec::ArrayString;
 
 use super::layout::{Content, Lines};
 use crate::graphics::font::Face;
-use crate::graphics::raster::Area;
+use crate::graphics::raster::{Area, IS_COMPACT};
 use crate::{Colour, Font, Point, Rect};
 
 /// How to draw text. A plain [`Colour`] converts to one.
@@ -180,7 +180,11 @@ impl<'a> TextStyle<'a> {
 }
 
 /// Formats a value, on the stack if it fits there, and passes the text to `use_text`.
+#[inline(never)]
 pub(in crate::graphics) fn with_str(value: &dyn Display, use_text: &mut dyn FnMut(&str)) {
+    if IS_COMPACT {
+        return with_long_str(value, use_text);
+    }
     let mut short = ArrayString::<1024>::new();
     match write!(short, "{value}") {
         Ok(()) => use_text(&short),
