@@ -22,11 +22,16 @@ export const PHONE = { width: 390, height: 844, deviceScaleFactor: 3, isMobile: 
 /** @type {(game: string) => string} */
 export const onDisk = (game) => pathToFileURL(join(EXPORTS, game, "index.html")).href;
 
+/** @type {(program: string) => string} */
+const which = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
+
+export const launchFirefox = () => puppeteer.launch({ browser: "firefox", executablePath: which("firefox-esr") });
+
 /** @param {string[]} flags */
 export function launch(...flags) {
   const quiet = ["quic", "gpu", "background-networking", "component-update", "sync"];
   return puppeteer.launch({
-    executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+    executablePath: process.env.CHROMIUM ?? which("chromium"),
     defaultViewport: null,
     args: [
       ...flags,

@@ -35,9 +35,9 @@ pub use graphics::{
 };
 pub use host::{run, run_game};
 pub use kit::{Burst, Camera, Ease, Menu, Options, Particles, Transition};
-pub use machine::{Config, Console, Context, Game};
+pub use machine::{Config, Console, Context, Game, Online};
 #[doc(hidden)]
-pub use nibbit_macros::embed_except;
+pub use nibbit_macros::{embed_except, hash_source};
 pub use tools::{Gif, Replay, Timeline, testing};
 pub use values::{
     Colour, Coordinate, Error, HEIGHT, Ink, Offset, Palette, Point, Rect, Result, Rng, Vec2, WIDTH,

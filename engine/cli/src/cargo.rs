@@ -101,7 +101,8 @@ pub struct Built {
     artifacts: Vec<Artifact>,
 }
 
-fn cargo(task: &str) -> Command {
+/// A call of Cargo, whose errors are shown.
+pub fn cargo(task: &str) -> Command {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     command.arg(task).stderr(Stdio::inherit());
     command

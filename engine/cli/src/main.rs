@@ -9,6 +9,7 @@ mod export;
 #[path = "../../src/host/icon.rs"]
 mod icon;
 mod new;
+mod server;
 #[path = "../../src/host/native/desktop/slug.rs"]
 mod slug;
 mod template;
@@ -38,6 +39,8 @@ enum Task {
     Bundle(bundle::Options),
     /// Export the game as one index.html, and a zip of it for itch.io
     Web(web::Options),
+    /// Run the server at which the players of online games find each other
+    Server(server::Options),
 }
 
 fn main() -> ExitCode {
@@ -47,6 +50,7 @@ fn main() -> ExitCode {
         Task::Watch(options) => watch::run(&options),
         Task::Bundle(options) => bundle::run(&options),
         Task::Web(options) => web::run(&options),
+        Task::Server(options) => server::run(&options),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,15 +1,17 @@
-//! The folder embedding behind `nibbit::assets!`. Games use that macro, and not this crate.
+//! The folder embedding behind `nibbit::assets!`, and the fingerprint behind `nibbit::online!`.
+//! Games use those macros, and not this crate.
 //!
 //! Cargo rebuilds a crate when a file that it includes changes, but a macro has no stable way to
 //! say that it depends on a folder's list of files. So a crate that embeds a folder is compiled on
 //! every build, unless its build script watches the folder and says so in `NIBBIT_WATCHED`.
 
 mod readers;
+mod source;
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-use proc_macro::TokenStream;
+use proc_macro::{Span, TokenStream};
 
 /// A folder that is nested deeper than this is assumed to be a loop of symbolic links.
 const MAX_DEPTH: usize = 32;
@@ -31,6 +33,16 @@ pub fn embed_except(arguments: TokenStream) -> TokenStream {
         _ => Err("give a folder, and the patterns to leave out".to_owned()),
     };
     let code = code.unwrap_or_else(|cause| format!("compile_error!({cause:?})"));
+    code.parse().expect("every string in the code is escaped")
+}
+
+/// Expands to a `u64` that is the same for two builds of the calling package only if they have the
+/// same source.
+#[proc_macro]
+pub fn hash_source(_: TokenStream) -> TokenStream {
+    let code = source::fingerprint(Span::call_site().local_file()).unwrap_or_else(|cause| {
+        format!("compile_error!({:?})", format!("online! cannot read the source: {cause}"))
+    });
     code.parse().expect("every string in the code is escaped")
 }
 

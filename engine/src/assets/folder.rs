@@ -104,7 +104,7 @@ impl AssetFolder {
     }
 
     /// The name and size of every file that has one of some endings, in order of name.
-    #[cfg(feature = "import")]
+    #[cfg(any(test, feature = "import", feature = "online"))]
     pub fn list(&self, endings: &'static str) -> Vec<(Name, u64)> {
         let files = self.0.iter().flat_map(|files| files.list(endings));
         let mut files: Vec<_> =

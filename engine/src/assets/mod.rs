@@ -13,6 +13,8 @@ macro_rules! bail {
 
 mod art_palette;
 mod embedded;
+#[cfg(any(test, feature = "online"))]
+mod fingerprint;
 mod folder;
 #[cfg(feature = "import")]
 mod import;

@@ -32,10 +32,13 @@ pub(super) fn is_clutter(name: &str) -> bool {
     with_clutter!([fits_any] name)
 }
 
+/// The endings that every name has.
+pub(super) const ANY_ENDING: &str = "*";
+
 /// Whether what follows the last dot of a name is among some endings, which have spaces between them.
 pub(super) fn has_any_ending(name: &str, endings: &str) -> bool {
     let is_among = |own: &str| endings.split(' ').any(|ending| own.eq_ignore_ascii_case(ending));
-    name.rsplit_once('.').is_some_and(|(_, own)| is_among(own))
+    endings == ANY_ENDING || name.rsplit_once('.').is_some_and(|(_, own)| is_among(own))
 }
 
 /// A form of a name that is the same for every letter case.

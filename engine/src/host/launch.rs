@@ -3,6 +3,7 @@
 //! Erasing the type keeps the host out of each game's own build, which is then quick to compile.
 
 use std::cell::Cell;
+use std::rc::Rc;
 
 use crate::machine::frame::Frame;
 use crate::machine::labels;
@@ -50,7 +51,17 @@ pub fn run_game<G: Game + 'static>(
     config: impl Into<Config>,
     new: impl Fn(&mut Context) -> Result<G> + 'static,
 ) -> Result<()> {
-    super::launch(config.into(), Box::new(move |ctx| new(ctx).map(AnyGame::new)))
+    super::launch(config.into(), Rc::new(move |ctx| new(ctx).map(AnyGame::new)))
+}
+
+/// Refuses a config that is out of range, or that this build of the engine cannot serve.
+pub(super) fn check(config: &Config) -> Result<()> {
+    if config.online.is_some() && !cfg!(feature = "online") {
+        return Err(Error::new(
+            "Config::online needs a feature: cargo add nibbit --features online",
+        ));
+    }
+    config.check()
 }
 
 /// A main callback as a [`Game`].

@@ -2,7 +2,8 @@
 //!
 //! `session` is a running game with its timer, input and developer tools. It is told of time and
 //! events, and reaches out only through its `Platform`, so every platform shares it. `native` gives
-//! it a desktop's window, disk and environment, and `web` a browser's page.
+//! it a desktop's window, disk and environment, and `web` a browser's page. `webrtc` connects
+//! either of them to other players.
 
 #[cfg(all(feature = "window", not(target_arch = "wasm32")))]
 mod icon;
@@ -16,6 +17,8 @@ mod native;
 mod session;
 #[cfg(target_arch = "wasm32")]
 mod web;
+#[cfg(feature = "online")]
+mod webrtc;
 
 use launch::AnyGame;
 pub use launch::{run, run_game};

@@ -1,10 +1,11 @@
 //! What is fixed about a game before it starts.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::art::{self, FollowArt};
 use crate::devices::input::PLAYERS;
-use crate::{Assets, Button, Error, Palette, Result};
+use crate::{Assets, Button, Error, Online, Palette, Result};
 
 const MAX_FPS: u32 = 240;
 const MAX_SCALE: u32 = 16;
@@ -44,6 +45,7 @@ pub struct Config {
     pub(crate) capture_keys: bool,
     pub(crate) record: Option<PathBuf>,
     pub(crate) replay: Option<PathBuf>,
+    pub(crate) online: Option<Arc<Online>>,
     /// Whether the game is a main callback, which can be built only once.
     pub(crate) is_callback: bool,
 }
@@ -74,6 +76,7 @@ impl Config {
             capture_keys: true,
             record: None,
             replay: None,
+            online: None,
             is_callback: false,
         }
     }
@@ -146,6 +149,13 @@ impl Config {
         Self { players, ..self }
     }
 
+    /// Lets the game be played between machines, with settings from [`online!`](crate::online!).
+    /// It needs nibbit's `online` feature and a [`Game::snapshot`](crate::Game::snapshot).
+    #[doc(alias = "netplay")]
+    pub fn online(self, online: Online) -> Self {
+        Self { online: Some(Arc::new(online)), ..self }
+    }
+
     /// The buttons that the game uses, which a touch screen shows beside the d-pad. By default they
     /// are A, B, Start and Select.
     pub fn buttons(self, buttons: &[Button]) -> Self {
@@ -199,6 +209,11 @@ impl Config {
         Self { replay: Some(file.into()), ..self }
     }
 
+    /// The most players in an online match.
+    pub(crate) fn seats(&self) -> u8 {
+        self.online.as_ref().and_then(|online| online.seats).unwrap_or(self.players.max(2)) as u8
+    }
+
     /// Refuses settings that are out of range.
     pub(crate) fn check(&self) -> Result<()> {
         let ranges = [
@@ -211,6 +226,10 @@ impl Config {
             Some((name, value, min, max)) => {
                 Err(Error::new(format!("Config::{name} takes {min} to {max}, not {value}")))
             }
+            None if cfg!(any(feature = "online", not(target_arch = "wasm32"))) => {
+                self.online.as_deref().map_or(Ok(()), Online::check)
+            }
+            // A page that cannot play online does not carry the check.
             None => Ok(()),
         }
     }

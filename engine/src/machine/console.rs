@@ -3,7 +3,10 @@
 use super::art::Moment;
 use super::frame::Frame;
 use super::labels::{self, Devices};
-use crate::{Colour, Config, Context, Game, HEIGHT, Image, Input, Result, Save, WIDTH};
+use crate::devices::input::PLAYERS;
+use crate::{
+    Colour, Config, Context, Error, Game, HEIGHT, Image, Input, InputState, Result, Save, WIDTH,
+};
 
 /// A game and all that it can observe. The window, tests, replays and rewinding all drive one.
 ///
@@ -43,7 +46,27 @@ impl<G: Game> Console<G> {
         save: Save,
         new: impl FnOnce(&mut Context) -> Result<G>,
     ) -> Result<Self> {
-        let mut ctx = Context::new(&config.into(), seed, save)?;
+        Self::build(Context::new(&config.into(), seed, save)?, new)
+    }
+
+    /// Builds a game as an online match of 2 to 4 players finds it, with no network. Only input
+    /// from [`Button::for_player`](crate::Button::for_player), the sticks and
+    /// [`Input::and_leave`] reaches it.
+    pub fn online(
+        config: impl Into<Config>,
+        seed: u64,
+        players: usize,
+        new: impl FnOnce(&mut Context) -> Result<G>,
+    ) -> Result<Self> {
+        if !(2..=PLAYERS).contains(&players) {
+            return Err(Error::new(format_args!("a match has 2 to 4 players, not {players}")));
+        }
+        let mut ctx = Context::new(&config.into(), seed, Save::default())?;
+        ctx.input.go_online(players as u8);
+        Self::build(ctx, new)
+    }
+
+    fn build(mut ctx: Context, new: impl FnOnce(&mut Context) -> Result<G>) -> Result<Self> {
         ctx.follow_art(Moment::BeforeNew);
         let game = new(&mut ctx)?;
         ctx.follow_art(Moment::AfterNew);
@@ -69,10 +92,15 @@ impl<G: Game> Console<G> {
 
     /// Draws the game with the labels of the devices on this machine.
     pub(crate) fn draw_for(&self, devices: &Devices, screen: &mut Image) {
+        self.draw_with(devices, &self.ctx.input, screen);
+    }
+
+    /// The same, with labels for the bindings of another input.
+    pub(crate) fn draw_with(&self, devices: &Devices, input: &InputState, screen: &mut Image) {
         let frame = Frame {
             tick: self.tick().saturating_sub(1),
             fps: self.ctx.fps(),
-            bindings: &self.ctx.input.bindings,
+            bindings: &input.bindings,
             devices,
         };
         let mut canvas = frame.canvas(screen);
@@ -85,6 +113,12 @@ impl<G: Game> Console<G> {
         let mut screen = Image::new(WIDTH, HEIGHT);
         self.draw(&mut screen);
         screen
+    }
+
+    /// Fails if the game cannot be rolled back.
+    pub(crate) fn check_snapshot(&self) -> Result<()> {
+        let missing = "online play needs nibbit::run_game, and a Game::snapshot that gives a copy";
+        self.game.snapshot().map(drop).ok_or_else(|| Error::new(missing))
     }
 
     /// A copy of the whole machine, if the game offers a [`Game::snapshot`].

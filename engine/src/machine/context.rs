@@ -39,6 +39,8 @@ pub struct Context {
     tick: u32,
     fps: u32,
     pub(crate) quitting: bool,
+    /// Whether the game has asked for the lobby on this tick.
+    pub(crate) wants_lobby: bool,
 }
 
 impl Context {
@@ -60,6 +62,7 @@ impl Context {
             tick: 0,
             fps: config.fps,
             quitting: false,
+            wants_lobby: false,
         })
     }
 
@@ -75,10 +78,23 @@ impl Context {
         self.fps
     }
 
-    /// Ends the game after this tick. There is no built-in key that quits.
+    /// Ends the game after this tick. There is no built-in key that quits. In an online match, it ends
+    /// the match for everyone, and they go back to the lobby.
     #[doc(alias = "exit")]
     pub fn quit(&mut self) {
         self.quitting = true;
+    }
+
+    /// Shows the lobby of [`Config::online`] after this tick. The game waits until the player comes
+    /// back from it. In a match, a replay or a test, nothing happens.
+    pub fn open_lobby(&mut self) {
+        self.wants_lobby = true;
+    }
+
+    /// How many players began this online match, or `None` if the game is played on one machine.
+    /// A match is built by the game's `new`, which can ask this to skip its title.
+    pub fn online_players(&self) -> Option<usize> {
+        self.input.online.map(usize::from)
     }
 
     pub(super) fn follow_art(&mut self, moment: Moment) {
@@ -90,6 +106,7 @@ impl Context {
     pub(crate) fn begin_tick(&mut self, input: &Input) {
         self.follow_art(Moment::AroundTick);
         self.input.advance(input);
+        self.wants_lobby = false;
     }
 
     pub(crate) fn end_tick(&mut self) {

@@ -66,7 +66,8 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// The one player whose view this is, or `None` if all the players share this screen.
+    /// In an online match, the player who sits at this machine. It is `None` if all the players share
+    /// this screen, and in replays and tests.
     pub fn local_player(&self) -> Option<usize> {
         self.frame.facts?.local_player()
     }

@@ -38,7 +38,7 @@ pub trait Game {
 
     /// An independent copy of the game, which makes rewinding quick however long it has run.
     ///
-    /// Without one, each step back replays the game from its start.
+    /// Without one, each step back replays the game from its start. Online play needs one.
     fn snapshot(&self) -> Option<Self>
     where
         Self: Sized,

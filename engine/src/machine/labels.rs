@@ -134,7 +134,8 @@ impl Devices {
             let mouse = control.mouse().map_or("", |button| MOUSE_BUTTONS[button as usize]);
             return control.key().map_or(mouse, |key| self.key_label(key));
         };
-        let (device, candidates) = match control.pad() {
+        // In an online match, all of this machine's devices belong to its one player.
+        let (device, candidates) = match control.pad().filter(|_| self.local_player.is_none()) {
             Some(player) => (self.of_player[player], &bindings[player..=player]),
             None => (self.latest, &bindings[..]),
         };

@@ -10,6 +10,7 @@ mod context;
 pub(crate) mod frame;
 mod game;
 pub(crate) mod labels;
+mod online;
 pub(crate) mod timer;
 
 pub use config::Config;
@@ -17,3 +18,4 @@ pub use console::Console;
 pub use context::Context;
 pub(crate) use context::Settings;
 pub use game::Game;
+pub use online::Online;

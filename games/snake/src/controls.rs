@@ -77,7 +77,8 @@ impl Controls {
             .into_iter()
             .find(|prompt| input.clicked(prompt.area))
             .map(|prompt| prompt.button);
-        if self.pressed(ctx, Button::Select) {
+        // Online, one player's button would mute them all.
+        if self.pressed(ctx, Button::Select) && ctx.online_players().is_none() {
             self.muted = !self.muted;
             ctx.save.set("muted", self.muted);
         }

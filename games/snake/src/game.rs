@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use nibbit::Transition;
 use nibbit::prelude::*;
+use nibbit::{Online, Transition};
 
 use crate::change::Change;
 use crate::controls::{self, Controls};
-use crate::lobby::Lobby;
+use crate::lobby::{Lobby, Seats};
 use crate::play::Play;
-use crate::rules::{Mode, Run, TICK_RATE};
+use crate::rules::{Mode, Run, SEATS, TICK_RATE};
 use crate::scores::Scores;
 use crate::sounds::Sounds;
 use crate::title::{Entry, Title};
@@ -21,7 +21,14 @@ const FADE_TICKS: u32 = 8;
 
 /// The window's title, the tick rate and the first palette.
 pub fn config() -> Config {
-    Config::new("Snake").id("nibbit-snake").fps(TICK_RATE).palette(Theme::Dusk.palette())
+    let config =
+        Config::new("Snake").id("nibbit-snake").fps(TICK_RATE).palette(Theme::Dusk.palette());
+    if cfg!(feature = "online") { config.online(online()) } else { config }
+}
+
+/// The rooms of `cargo nibbit server` on this machine, for up to four snakes.
+pub fn online() -> Online {
+    nibbit::online!("ws://127.0.0.1:8000").seats(SEATS as u32).lobby_at_start(false)
 }
 
 /// The whole game. Start it with `nibbit::run_game(snake::config(), Snake::new)`.
@@ -45,14 +52,18 @@ enum Scene {
 }
 
 impl Snake {
-    /// The game at its title screen.
+    /// The game at its title screen, or at the first round of an online match.
     pub fn new(ctx: &mut Context) -> nibbit::Result<Self> {
+        let scene = match ctx.online_players() {
+            Some(players) => Scene::Versus(Versus::new(Seats::online(players), &mut ctx.rng)),
+            None => Scene::Title(Title::new(Mode::Classic.into(), &mut ctx.rng)),
+        };
         Ok(Self {
             art: Rc::new(Art::new()?),
             sounds: Rc::new(Sounds::new()?),
             scores: Scores::load(&ctx.save),
             controls: Controls::new(ctx),
-            scene: Scene::Title(Title::new(Mode::Classic.into(), &mut ctx.rng)),
+            scene,
             fade: Transition::new(FADE_TICKS),
         })
     }
@@ -94,7 +105,7 @@ impl Snake {
     }
 
     fn change(&mut self, change: Change, ctx: &mut Context) {
-        let rng = &mut ctx.rng;
+        let (is_online, rng) = (ctx.online_players().is_some(), &mut ctx.rng);
         match (change, &mut self.scene) {
             (Change::Title(entry), scene) => {
                 *scene = Scene::Title(Title::new(entry, rng));
@@ -103,6 +114,7 @@ impl Snake {
             (Change::Play(mode), scene) => {
                 *scene = Scene::Play(Play::new(mode, self.scores.best(mode), rng));
             }
+            (Change::Lobby(_), _) if is_online => ctx.quit(),
             (Change::Lobby(seats), scene) => *scene = Scene::Lobby(Lobby::new(seats, ctx)),
             (Change::Versus(seats), scene) => *scene = Scene::Versus(Versus::new(seats, rng)),
             (Change::CarryOn, Scene::Play(play)) => play.carry_on(rng),

@@ -39,7 +39,7 @@ mod title;
 mod versus;
 mod view;
 
-pub use game::{Snake, config};
+pub use game::{Snake, config, online};
 pub use lobby::Seat;
 pub use title::Entry;
 pub use versus::{Stage, Versus};

@@ -49,6 +49,20 @@ impl Default for Seats {
 }
 
 impl Seats {
+    /// The players of an online match, and no bots.
+    pub fn online(players: usize) -> Self {
+        Self {
+            joined: std::array::from_fn(|seat| seat < players),
+            wanted: players,
+            ..Self::default()
+        }
+    }
+
+    /// Gives a bot the snake of each player who has left an online match.
+    pub fn replace_leavers(&mut self, input: &InputState) {
+        (0..SEATS).for_each(|seat| self.joined[seat] &= !input.player(seat).has_left());
+    }
+
     pub fn humans(self) -> usize {
         self.joined.iter().filter(|&&joined| joined).count()
     }

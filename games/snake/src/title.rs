@@ -17,8 +17,15 @@ const DEMO_LENGTH: u32 = 22;
 /// The cells under the logo and the menu. The snake goes round them, where it can be seen.
 const HIDDEN: [Rect; 2] = [Rect::new(3, 1, 14, 3), Rect::new(5, 6, 10, 6)];
 
+/// The menu, from the top down.
+const ROWS: &[Entry] = if cfg!(feature = "online") {
+    &[Entry::ALL[0], Entry::ALL[1], Entry::ALL[2], Entry::Versus, Entry::Online]
+} else {
+    &Entry::ALL
+};
+
 /// Where the menu is.
-pub const MENU: Rect = Rect::new(82, 95, 156, 98);
+pub const MENU: Rect = Rect::new(82, 131 - 9 * ROWS.len() as i32, 156, 22 + 19 * ROWS.len() as i32);
 
 /// A row of the menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,10 +34,12 @@ pub enum Entry {
     Alone(Mode),
     /// Two to four snakes on one board.
     Versus,
+    /// The same between machines, with the `online` feature.
+    Online,
 }
 
 impl Entry {
-    /// From the top of the menu down.
+    /// Those that are played on one machine.
     pub const ALL: [Self; 4] = [
         Self::Alone(Mode::Classic),
         Self::Alone(Mode::Worm),
@@ -42,6 +51,7 @@ impl Entry {
         match self {
             Self::Alone(mode) => mode as usize,
             Self::Versus => Mode::ALL.len(),
+            Self::Online => Mode::ALL.len() + 1,
         }
     }
 }
@@ -69,7 +79,8 @@ impl Title {
         let body = Body::stretched(Point::new(0, 13), 5);
         let mut demo = Arena::new(size, floor, body, Pace::ticks(8));
         demo.serve(Growth::AtTail, rng);
-        let rows = ["CLASSIC", "WORM", "GLIDE", "VERSUS"].into_iter().zip(Entry::ALL);
+        let rows =
+            ["CLASSIC", "WORM", "GLIDE", "VERSUS", "ONLINE"].into_iter().zip(ROWS.iter().copied());
         let mut menu = Menu::new(rows).row_size((148, 19)).centred_on(MENU.centre() - (0, 7));
         menu.select(choice);
         Self { menu, demo, effects: Effects::default() }
@@ -93,15 +104,19 @@ impl Title {
         // Left and Right move through the menu too, as does a click on the prompt for Down.
         let next = ctx.input.pressed(Button::Right) || controls.clicked == Some(Button::Down);
         if next || ctx.input.pressed(Button::Left) {
-            let places = if next { 1 } else { Entry::ALL.len() - 1 };
-            self.menu.select(Entry::ALL[(self.choice().index() + places) % Entry::ALL.len()]);
+            let places = if next { 1 } else { ROWS.len() - 1 };
+            self.menu.select(ROWS[(self.choice().index() + places) % ROWS.len()]);
             ctx.audio.play(Effect::Blip);
         }
         let prompted = (controls.clicked == Some(Button::Start)).then(|| self.choice());
-        Some(match self.menu.update(ctx).or(prompted)? {
-            Entry::Alone(mode) => Change::Play(mode),
-            Entry::Versus => Change::Lobby(Seats::default()),
-        })
+        match self.menu.update(ctx).or(prompted)? {
+            Entry::Alone(mode) => Some(Change::Play(mode)),
+            Entry::Versus => Some(Change::Lobby(Seats::default())),
+            Entry::Online => {
+                ctx.open_lobby();
+                None
+            }
+        }
     }
 
     pub fn choice(&self) -> Entry {

@@ -111,10 +111,11 @@ impl Versus {
             let is_a_slip = self.pause.is_on() && self.paused_ticks < SLIP_TICKS;
             return (!is_a_slip).then_some(Change::Lobby(self.seats));
         }
+        self.seats.replace_leavers(&ctx.input);
         let unplugged =
             self.humans().filter(|&seat| self.seats.is_unplugged(seat, &ctx.input)).count();
         controls.was_interrupted |= unplugged > std::mem::replace(&mut self.unplugged, unplugged);
-        if !matches!(self.stage, Stage::MatchOver(_)) {
+        if !matches!(self.stage, Stage::MatchOver(_)) && ctx.online_players().is_none() {
             self.pause.update(ctx, controls, true);
         }
         if self.pause.is_on() {

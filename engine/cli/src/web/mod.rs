@@ -1,5 +1,6 @@
 //! `cargo nibbit web`: builds a game for wasm, and writes it out as a page and a zip.
 
+mod bindings;
 mod namespace;
 mod page;
 mod serve;
@@ -13,6 +14,7 @@ use memchr::memmem;
 use crate::cargo::{Selection, Workspace};
 use crate::export::archive::{self, Entry};
 use crate::export::{self, assets, licences, toolchain};
+use bindings::Bound;
 use page::Page;
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -46,7 +48,7 @@ pub struct Options {
     /// Where to write index.html and NAME.zip [default: target/web/NAME]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Then serve the page, to this computer only
+    /// Then serve the page and the rooms for its online matches, to this computer only
     #[arg(long)]
     serve: bool,
     /// The port to serve on [default: 8000, or the next that is free]
@@ -65,18 +67,21 @@ pub fn run(options: &Options) -> Result<()> {
     toolchain::check_library(TARGET)?;
 
     // Cargo warns of a setting for a package that the game does not have.
-    let has_mp3 = memmem::find(&program.metadata(TARGET)?, b"nanomp3-core").is_some();
+    let metadata = program.metadata(TARGET)?;
+    let has_mp3 = memmem::find(&metadata, b"nanomp3-core").is_some();
     let profile: Vec<&str> = PROFILE.into_iter().chain(has_mp3.then_some(FAST_MP3)).collect();
     let built = program
         .build(|cargo| toolchain::configure(cargo, TARGET, "nibbit-web", &profile, &FLAGS))?;
     let wasm = fs::read(&built.file).context("cannot read the built game")?;
     let assets = assets::among(&built.inputs(), &wasm);
+    let Bound { wasm, modules } = bindings::bind(&built.file, wasm, &metadata, &workspace.target)?;
     let page = Page {
         title: name,
         namespace: &namespace::of(&program, &wasm)?,
         icon: &assets::icon_png(&assets::icon(&assets)?, 32)?,
         licences: &licences::notices(&licences::libraries(&program, &built, TARGET)?),
         wasm: &wasm,
+        modules: &modules,
     };
     let html = page.assemble(&built.engine)?;
     assets::report(&assets);

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use base64::prelude::{BASE64_STANDARD, Engine};
+use memchr::memmem;
 
 use crate::template;
 
@@ -17,6 +18,8 @@ pub struct Page<'a> {
     pub icon: &'a [u8],
     pub licences: &'a str,
     pub wasm: &'a [u8],
+    /// The name and the source of each module that wasm-bindgen has written.
+    pub modules: &'a [(String, String)],
 }
 
 impl Page<'_> {
@@ -38,6 +41,9 @@ impl Page<'_> {
                 zopfli::compress(effort, zopfli::Format::Gzip, self.wasm, &mut packed)?;
                 Ok(BASE64_STANDARD.encode(packed))
             }
+            "bindings" => Ok(serde_json::to_string(self.modules)?.replace('<', "\\u003c")),
+            "bindings.js" if self.modules.is_empty() => Ok(String::new()),
+            "online.js" if memmem::find(self.wasm, b"nibbit-online").is_none() => Ok(String::new()),
             script if script.ends_with(".js") => read(script).map(|it| without_comments(&it)),
             file => read(file),
         })
@@ -70,12 +76,16 @@ mod tests {
     #[test]
     fn a_title_and_a_notice_stay_text_and_the_page_is_known_again() {
         let (title, licences) = ("</title><b>R&D {{wasm}}", "By us <us@example.org></pre>");
-        let page = Page { title, namespace: "\"><b>", icon: b"PNG", licences, wasm: b"\0asm" };
+        let modules = &[("./a.js".into(), "'</script>'".into())];
+        let page =
+            Page { title, namespace: "\"><b>", icon: b"PNG", licences, wasm: b"\0asm", modules };
         let html = page.assemble(&Path::new(env!("CARGO_MANIFEST_DIR")).join("..")).unwrap();
         assert!(html.contains("<title>&lt;/title>&lt;b>R&amp;D {{wasm}}</title>"));
         assert!(html.contains(r#"data-namespace="&quot;>&lt;b>""#));
         assert!(html.contains("By us &lt;us@example.org>&lt;/pre></pre>"));
         assert!(html.contains(r#"href="data:image/png;base64,UE5H""#));
+        assert!(html.contains(r#">[["./a.js","'\u003c/script>'"]]</script>"#));
+        assert!(html.contains("EXTENSIONS.push") && !html.contains("RTCPeerConnection"));
         assert!(is_export(html.as_bytes()));
     }
 

@@ -5,6 +5,8 @@
 //! reads an `Audio` and turns it into samples, for a speaker, a file or a test.
 
 mod effect;
+#[cfg(any(test, feature = "online"))]
+mod heard;
 mod mml;
 mod note;
 mod oscillator;
@@ -21,6 +23,8 @@ mod wave;
 use std::ops::Range;
 
 pub use effect::Effect;
+#[cfg(any(test, feature = "online"))]
+pub(crate) use heard::Heard;
 #[cfg(feature = "import")]
 pub(crate) use recording::{Frame, Timing};
 pub use sound::Sound;

@@ -131,10 +131,7 @@ impl Synth {
         for (slot, channel) in self.channels.iter_mut().enumerate() {
             let Some(voice) = &audio.voices[slot] else { continue };
             let position = (audio.age(voice) - audio.tick_seconds()).max(0.0);
-            let goes_on = self.audio.voices[slot].as_ref().is_some_and(|old| {
-                (old.track, old.role, old.start) == (voice.track, voice.role, voice.start)
-                    && old.sound.is(&voice.sound)
-            });
+            let goes_on = self.audio.voices[slot].as_ref().is_some_and(|old| voice.continues(old));
             if goes_on && !jumps && position - channel.playhead < REACH {
                 continue;
             }

@@ -29,11 +29,17 @@ impl Voice {
     pub fn is_current_music(&self) -> bool {
         self.role == Role::Music && self.end == u64::MAX
     }
+
+    /// Whether it is the same voice as on an earlier tick.
+    pub fn continues(&self, old: &Self) -> bool {
+        (old.track, old.role, old.start) == (self.track, self.role, self.start)
+            && old.sound.is(&self.sound)
+    }
 }
 
 /// A level that moves steadily until it reaches 0 or 1. Times are the seconds that the voice has
 /// played for.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Fade {
     start: f64,
     from: f32,
@@ -48,6 +54,12 @@ impl Fade {
     pub fn to(self, level: f32, now: f64, seconds: f32) -> Self {
         let from = if seconds > 0.0 { self.level(now) } else { level };
         Self { start: now, from, per_second: (level - from) / seconds.max(0.001) }
+    }
+
+    /// The same fade, some seconds later in the life of its voice.
+    #[cfg(any(test, feature = "online"))]
+    pub fn later(self, seconds: f64) -> Self {
+        Self { start: self.start + seconds, ..self }
     }
 
     pub fn level(self, now: f64) -> f32 {

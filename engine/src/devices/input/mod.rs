@@ -3,10 +3,12 @@
 //! The host gathers each tick's events into one [`Input`], a plain value that tests can write and
 //! replays can store. [`InputState`] follows those values from tick to tick, and answers the game's
 //! questions. Each player has [`Bindings`], which say what keys and pad buttons press their buttons,
-//! and a [`Player`] answers the same questions for that player alone.
+//! and a [`Player`] answers the same questions for that player alone. In an online match, each machine
+//! sends a `Controller`, which the others take as that player's pad.
 
 mod bindings;
 mod control;
+mod controller;
 mod key;
 mod player;
 mod state;
@@ -18,6 +20,7 @@ pub(crate) mod typing;
 pub use bindings::Bindings;
 pub(crate) use control::Controls;
 pub use control::{Button, Control, MouseButton};
+pub(crate) use controller::Controller;
 pub use key::Key;
 #[cfg(any(feature = "window", target_arch = "wasm32"))]
 pub(crate) use key::with_keys;

@@ -77,9 +77,17 @@ impl<'a> Player<'a> {
         steering(self.sticks()[1], Point::ZERO)
     }
 
-    /// Whether a pad is plugged in for this player, or they are touching a stick on the screen.
+    /// Whether a pad is plugged in for this player, or they are touching a stick on the screen. In an
+    /// online match every player has one, until they leave.
     pub fn has_pad(self) -> bool {
         matches!(self.input.now.pads.get(self.number), Some(Some(_)))
+    }
+
+    /// Whether the player has left an online match, or has lost their connection to it. Every machine
+    /// learns that on the same tick, and they do not come back.
+    #[doc(alias = "disconnected")]
+    pub fn has_left(self) -> bool {
+        self.input.online.is_some_and(|players| self.number < players.into()) && !self.has_pad()
     }
 
     /// How strongly the player's pad has been asked to [rumble](InputState::rumble), from 0 to 1.

@@ -49,6 +49,8 @@ pub struct InputState {
     ages: [u32; Control::CODES as usize],
     repeat_delay: u32,
     repeat_interval: u32,
+    /// How many players an online match began with.
+    pub(crate) online: Option<u8>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -86,6 +88,7 @@ impl InputState {
             ages: [0; _],
             repeat_delay: 0,
             repeat_interval: 0,
+            online: None,
         };
         state.set_repeat(fps * 2 / 5, fps / 15);
         for player in 0..players {
@@ -96,8 +99,25 @@ impl InputState {
         state
     }
 
+    /// Makes it the input of an online match, in which each player has a pad until they leave, and
+    /// nothing else. Their own machine has applied their bindings, so those here have no effect.
+    pub(crate) fn go_online(&mut self, players: u8) {
+        self.online = Some(players);
+        self.now = self.now.of_players((1 << players) - 1);
+        Button::ALL.into_iter().for_each(|button| self.gather_sources(button));
+    }
+
     /// Moves on to the next tick.
     pub(crate) fn advance(&mut self, input: &Input) {
+        if self.online.is_none() {
+            return self.take(input);
+        }
+        let had_pad = (0..PLAYERS).filter(|&player| self.now.pads[player].is_some());
+        let present = had_pad.fold(0, |bits, player| bits | 1 << player) & !input.left;
+        self.take(&input.of_players(present));
+    }
+
+    fn take(&mut self, input: &Input) {
         self.before = self.now.down;
         self.now = *input;
         self.pressed = input.down.without(&self.before);
@@ -293,7 +313,7 @@ impl InputState {
     }
 
     fn gather_sources(&mut self, button: Button) {
-        let each = self.bindings.iter().enumerate().map(|(player, it)| it.sources(button, player));
+        let each = (0..PLAYERS).map(|player| self.sources(button.for_player(player)));
         self.sources[button as usize] = each.fold(Controls::default(), |all, one| all.with(&one));
     }
 
@@ -302,7 +322,9 @@ impl InputState {
     fn sources(&self, control: Control) -> Controls {
         match (control.button(), control.pad()) {
             (Some(button), None) => self.sources[button as usize],
-            (Some(button), Some(player)) => self.bindings[player].sources(button, player),
+            (Some(button), Some(player)) if self.online.is_none() => {
+                self.bindings[player].sources(button, player)
+            }
             _ => Controls::from_iter([control]),
         }
     }

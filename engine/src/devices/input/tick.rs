@@ -37,6 +37,8 @@ pub struct Input {
     pub(crate) unfocused: bool,
     /// The left and right stick of each pad that is plugged in.
     pub(crate) pads: [Option<[[i8; 2]; 2]>; PLAYERS],
+    /// A bit for each player who leaves an online match, or has left it.
+    pub(crate) left: u8,
 }
 
 impl Input {
@@ -128,6 +130,12 @@ impl Input {
         self.and_tilt(player, 1, stick.into())
     }
 
+    /// Has a player leave an online match, for the rest of it.
+    pub fn and_leave(mut self, player: usize) -> Self {
+        self.left |= if player < PLAYERS { 1 << player } else { 0 };
+        self
+    }
+
     fn and_tilt(mut self, player: usize, side: usize, stick: Vec2) -> Self {
         if let Some(pad) = self.pads.get_mut(player) {
             let steps = |axis: f32| libm::roundf(axis.clamp(-1.0, 1.0) * STICK_RANGE) as i8;
@@ -163,6 +171,17 @@ impl Input {
         Self { mouse: self.mouse.or(earlier.mouse), ..*self }
     }
 
+    /// Only the pads of the players whose bits are given, which are all plugged in.
+    pub(super) fn of_players(&self, players: u8) -> Self {
+        let has = |player: usize| players >> player & 1 == 1;
+        let is_theirs = |control: &Control| control.pad().is_some_and(has);
+        let pads = std::array::from_fn(|n| has(n).then(|| self.pads[n].unwrap_or_default()));
+        let down = self.down.iter().filter(is_theirs).collect();
+        let mut input = Self { down, pads, ..Self::default() };
+        self.presses().iter().filter(|it| is_theirs(it)).for_each(|&it| _ = input.press(it));
+        input
+    }
+
     /// The next tick's input if the player does nothing new.
     pub(crate) fn sustained(&self) -> Self {
         Self { presses: InlineList::default(), text: InlineList::default(), wheel: 0, ..*self }
@@ -179,6 +198,7 @@ impl fmt::Debug for Input {
             .field("wheel", &self.wheel)
             .field("unfocused", &self.unfocused)
             .field("pads", &self.pads)
+            .field("left", &self.left)
             .finish()
     }
 }

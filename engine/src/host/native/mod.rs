@@ -36,7 +36,7 @@ pub(super) fn launch(config: Config, new: Builder<AnyGame>) -> Result<()> {
 }
 
 fn start(mut config: Config, new: Builder<AnyGame>) -> Result<()> {
-    config.check()?;
+    super::launch::check(&config)?;
     let options = Options::from_env(&config)?;
     config.developer_keys = options.developer_keys && options.headless.is_none();
     let load = |path: &Path| recording::load_for(path, &config);
@@ -99,8 +99,8 @@ impl Launch {
             Ok(outcome) => outcome,
             Err(panic) => {
                 session.send_save();
-                outputs.salvage(session.timeline());
-                crash::report(session.timeline().replay(), panic)
+                outputs.salvage(session.running());
+                crash::report(session.running().replay(), panic)
             }
         }
     }

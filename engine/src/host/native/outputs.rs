@@ -13,7 +13,11 @@ pub(super) struct Outputs {
 
 impl Outputs {
     pub fn create(options: &Options, timeline: &Timeline<AnyGame>) -> Result<Self> {
-        let mut recording = options.record.as_deref().map(Recording::new).transpose()?;
+        let mut recording = options
+            .record
+            .as_deref()
+            .map(|path| Recording::new(path, options.resume.is_some()))
+            .transpose()?;
         let capture = options.capture.as_deref().map(Capture::create).transpose()?;
         recording.as_mut().map(|recording| recording.write(timeline)).transpose()?;
         Ok(Self { recording, capture })
@@ -21,7 +25,9 @@ impl Outputs {
 
     /// Adds a tick. A file that fails is written no further.
     pub fn tick(&mut self, timeline: &Timeline<AnyGame>) -> Result<()> {
-        let recording = self.recording.as_mut().filter(|_| timeline.ends_a_second());
+        let ends_a_match = timeline.is_match() && timeline.console().has_quit();
+        let recording =
+            self.recording.as_mut().filter(|_| timeline.ends_a_second() || ends_a_match);
         let recorded = recording.map_or(Ok(()), |recording| recording.write(timeline));
         let captured = self.capture.as_mut().map_or(Ok(()), |it| it.tick(timeline.console()));
         self.recording.take_if(|_| recorded.is_err());
@@ -32,7 +38,7 @@ impl Outputs {
     /// Ends the session's replay, and completes the files.
     pub fn finish(&mut self, session: &mut Session) -> Result<()> {
         session.finish();
-        self.close(session.timeline())
+        self.close(session.running())
     }
 
     /// Completes the files that need nothing more of a game that has panicked.

@@ -20,36 +20,51 @@ pub(super) fn load_for(path: &Path, config: &Config) -> Result<Replay> {
     Ok(replay)
 }
 
-/// A file that follows a timeline.
+/// A file that follows a timeline. From the first online match on, it holds the latest of those.
 pub(super) struct Recording {
     path: PathBuf,
-    /// The file, once it is begun, and the timeline's edition that it holds.
-    file: Option<(File, u32)>,
+    /// The file, once it is begun, with the seed and the edition of the timeline that it holds.
+    file: Option<(File, (u64, u32))>,
+    /// A file that the game resumes from holds no match, since that cannot be resumed.
+    is_for_resuming: bool,
+    holds_match: bool,
     encoder: Encoder,
     buffer: Vec<u8>,
 }
 
 impl Recording {
     /// It will replace an older replay, but no other kind of file.
-    pub fn new(path: &Path) -> Result<Self> {
+    pub fn new(path: &Path, is_for_resuming: bool) -> Result<Self> {
         if path.is_file() && !is_replay(path).map_err(in_file(path))? {
             return Err(in_file(path)("it is not a replay, so it will not be recorded over"));
         }
         let buffer = Vec::with_capacity(4096);
-        Ok(Self { path: path.into(), file: None, encoder: Encoder::default(), buffer })
+        Ok(Self {
+            path: path.into(),
+            file: None,
+            is_for_resuming,
+            holds_match: false,
+            encoder: Encoder::default(),
+            buffer,
+        })
     }
 
     /// Appends what is new or, if the past has changed, replaces the file.
     pub fn write(&mut self, timeline: &Timeline<AnyGame>) -> Result<()> {
-        if self.file.take_if(|(_, edition)| *edition != timeline.edition()).is_some() {
+        let is_left_out = if timeline.is_match() { self.is_for_resuming } else { self.holds_match };
+        if is_left_out {
+            return Ok(());
+        }
+        self.holds_match = timeline.is_match();
+        let version = (timeline.replay().start.seed, timeline.edition());
+        if self.file.take_if(|(_, held)| *held != version).is_some() {
             self.encoder = Encoder::default();
         }
         self.buffer.clear();
         self.encoder.encode(timeline.replay(), &mut self.buffer);
         let written = match &mut self.file {
             Some((file, _)) => file.write_all(&self.buffer),
-            None => replace(&self.path, &self.buffer)
-                .map(|file| self.file = Some((file, timeline.edition()))),
+            None => replace(&self.path, &self.buffer).map(|file| self.file = Some((file, version))),
         };
         written.map_err(in_file(&self.path))
     }

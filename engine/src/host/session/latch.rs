@@ -43,6 +43,8 @@ pub(crate) struct Latch {
     /// A tick takes one of these, so that each is seen where it happened.
     clicks: VecDeque<Click>,
     text: VecDeque<char>,
+    /// What is down, but was pressed for a screen that has gone.
+    ignored: Controls,
     wheel: f32,
     lost_focus: bool,
     touch_sticks: Option<[[i8; 2]; 2]>,
@@ -55,6 +57,7 @@ impl Latch {
             presses: VecDeque::with_capacity(BACKLOG),
             clicks: VecDeque::with_capacity(BACKLOG),
             text: VecDeque::with_capacity(BACKLOG),
+            ignored: Controls::default(),
             wheel: 0.0,
             lost_focus: false,
             touch_sticks: None,
@@ -75,6 +78,13 @@ impl Latch {
             self.presses.push_back(control);
         }
         self.held.down.set(control, down);
+        self.ignored.set(control, false);
+    }
+
+    /// Hides all that is down until it is pressed again, so that one press works only one screen.
+    #[cfg(any(test, feature = "online"))]
+    pub fn ignore_held(&mut self) {
+        self.ignored = self.held.down;
     }
 
     pub fn is_down(&self, control: impl Into<Control>) -> bool {
@@ -163,6 +173,7 @@ impl Latch {
     /// Empties the latch into a tick. What does not fit waits for the next one.
     pub fn take(&mut self) -> Input {
         let mut input = self.held;
+        input.down = input.down.without(&self.ignored);
         input.pads[0] = self.touch_sticks.or(input.pads[0]);
         input.unfocused |= std::mem::take(&mut self.lost_focus);
         input.wheel = self.wheel as i8;

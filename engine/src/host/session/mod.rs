@@ -7,6 +7,11 @@ pub(super) mod latch;
 #[cfg(test)]
 mod latch_tests;
 mod meter;
+#[cfg(any(test, feature = "online"))]
+pub(super) mod online;
+#[cfg(not(any(test, feature = "online")))]
+#[path = "offline.rs"]
+mod online;
 pub(super) mod output;
 mod overlay;
 mod reload;
@@ -25,7 +30,7 @@ use crate::machine::labels::Devices;
 use crate::machine::timer::Timer;
 use crate::tools::capture::{Clip, History};
 use crate::tools::replay::Playback;
-use crate::{Console, Context, Error, HEIGHT, Image, Key, Palette, Result, Timeline, WIDTH};
+use crate::{Audio, Console, Error, HEIGHT, Image, Key, Palette, Result, Timeline, WIDTH};
 use latch::Latch;
 use meter::{FrameMeter, Stage};
 use output::switch::FilterSwitch;
@@ -44,7 +49,7 @@ pub(crate) trait Platform {
     fn ticked(&mut self, timeline: &Timeline<AnyGame>) -> Result<()>;
 
     /// A frame's ticks are over, and it is about to be drawn.
-    fn sound(&mut self, ctx: &Context);
+    fn sound(&mut self, audio: &Audio);
 
     /// Shakes a player's pad for a moment, at a strength from 0 to 1. A strength of 0 stops it.
     fn rumble(&mut self, player: usize, strength: f32);
@@ -60,6 +65,9 @@ pub(crate) trait Platform {
 pub(crate) enum KeyCapture {
     Png(Image, Palette),
     Gif(Clip),
+    /// The file of a match that has gone out of step.
+    #[cfg(any(test, feature = "online"))]
+    Replay(Vec<u8>),
 }
 
 pub(crate) struct Session {
@@ -70,6 +78,8 @@ pub(crate) struct Session {
     saves: Option<Saves>,
     /// While there is one, the game waits.
     question: Option<Question>,
+    /// While its lobby or its match is shown, the game waits too.
+    remote: online::Remote,
     latch: Latch,
     pub devices: Devices,
     rumbles: Rumbles,
@@ -98,6 +108,7 @@ impl Session {
             saves: storage
                 .map(|storage| Saves::new(storage, timeline.replay().start.save.reopened())),
             question: None,
+            remote: online::Remote::default(),
             latch: Latch::new(),
             devices: Devices::new(),
             rumbles: Rumbles::default(),
@@ -119,6 +130,12 @@ impl Session {
 
     pub fn console(&self) -> &Console<AnyGame> {
         self.timeline.console()
+    }
+
+    /// Whether a phone should offer its keyboard.
+    #[cfg(target_arch = "wasm32")]
+    pub fn wants_text(&self) -> bool {
+        self.remote.wants_text().unwrap_or_else(|| self.console().context().input.wants_text())
     }
 
     /// Takes all events but those of [`key`](Self::key) and [`focus`](Self::focus).
@@ -150,6 +167,9 @@ impl Session {
             return false;
         }
         self.follow_storage(start, platform);
+        if self.online_frame(due, start, platform) {
+            return true;
+        }
         self.ask(start, platform);
         if let Some(question) = &self.question {
             question.draw(&mut self.screen.canvas());
@@ -170,12 +190,15 @@ impl Session {
                 break;
             }
             let outcomes = [self.tick(), platform.ticked(&self.timeline)];
-            for error in outcomes.into_iter().filter_map(Result::err) {
-                self.complain(&error, platform);
-                self.failure.get_or_insert(error);
+            outcomes
+                .into_iter()
+                .filter_map(Result::err)
+                .for_each(|error| self.fail(error, platform));
+            if self.follow_wish_for_lobby() {
+                return false;
             }
         }
-        platform.sound(self.timeline.console().context());
+        platform.sound(&self.timeline.console().context().audio);
         let updated = platform.now();
         let console = self.timeline.console();
         let is_live = console.tick() > before && self.playback.is_none();
@@ -217,10 +240,10 @@ impl Session {
 
     /// The last frame, with any overlay.
     fn picture(&self) -> (&Image, &Palette) {
-        let palette = if self.question.is_some() {
-            &Palette::DEFAULT
-        } else {
-            &self.console().context().palette
+        let palette = match (self.remote.palette(), &self.question) {
+            (Some(palette), _) => palette,
+            (None, Some(_)) => &Palette::DEFAULT,
+            (None, None) => &self.console().context().palette,
         };
         (self.overlay.picture().unwrap_or(&self.screen), palette)
     }
@@ -239,6 +262,12 @@ impl Session {
         let console = self.timeline.console();
         self.playback.iter_mut().for_each(|playback| playback.seek(console.tick()));
         self.stop_saving(platform);
+    }
+
+    /// Shows an error, and keeps the first as the outcome of the run.
+    fn fail(&mut self, error: Error, platform: &mut impl Platform) {
+        self.complain(&error, platform);
+        self.failure.get_or_insert(error);
     }
 
     fn complain(&mut self, error: &Error, platform: &mut impl Platform) {
@@ -266,8 +295,18 @@ impl Session {
         self.failure.clone().map_or(Ok(()), Err)
     }
 
+    /// The online match that is being played, or else the player's own game.
+    pub fn running(&self) -> &Timeline<AnyGame> {
+        self.remote.timeline().unwrap_or(&self.timeline)
+    }
+
+    /// Whether the lobby or an online match is shown.
+    pub fn is_online(&self) -> bool {
+        self.remote.palette().is_some()
+    }
+
     /// Ends the replay with the hash of the last picture.
     pub fn finish(&mut self) {
-        self.timeline.note_picture();
+        self.remote.timeline_mut().unwrap_or(&mut self.timeline).note_picture();
     }
 }

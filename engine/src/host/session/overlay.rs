@@ -26,6 +26,8 @@ pub(super) struct Overlay {
     /// Why the game's files cannot be loaded. It stays until they can.
     pub problem: Option<Error>,
     pub is_saving_broken: bool,
+    /// What an online match is waiting for.
+    pub status: Option<&'static str>,
     picture: Image,
     visible: bool,
 }
@@ -50,6 +52,7 @@ impl Overlay {
             warnings: VecDeque::new(),
             problem: None,
             is_saving_broken: false,
+            status: None,
             picture: Image::new(WIDTH, HEIGHT),
             visible: false,
         }
@@ -80,7 +83,8 @@ impl Overlay {
     ) {
         self.notice.take_if(|notice| notice.has_been_read(now, 1));
         self.warnings.pop_front_if(|warning| warning.has_been_read(now, 2));
-        let lines: [Option<&dyn Display>; 3] = [
+        let lines: [Option<&dyn Display>; 4] = [
+            self.status.as_ref().map(|status| status as _),
             self.is_saving_broken.then_some(&"NOT SAVING"),
             self.warnings.front().map(|warning| &warning.text as _),
             (self.problem.as_ref().map(|it| it as _))

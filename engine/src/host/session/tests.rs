@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::*;
 use crate::tools::replay::tests::Mixer;
 use crate::tools::replay::{Keep, Start};
-use crate::{Button, Canvas, Colour, Config, Game, Input, Replay, Save};
+use crate::{Button, Canvas, Colour, Config, Context, Game, Input, Replay, Save};
 
 pub(super) const FRAME: Duration = Duration::from_millis(20);
 
@@ -15,9 +15,11 @@ pub(super) struct Fake {
     pub now: Duration,
     /// The time that the game's own work has taken.
     spent: Rc<Cell<Duration>>,
-    captures: Vec<KeyCapture>,
-    rumbles: Vec<(usize, f32)>,
+    pub captures: Vec<KeyCapture>,
+    pub rumbles: Vec<(usize, f32)>,
     pub warnings: Vec<String>,
+    /// The replay of the last online match that has ended.
+    pub last_match: Option<Replay>,
 }
 
 impl Platform for Fake {
@@ -25,11 +27,14 @@ impl Platform for Fake {
         self.now + self.spent.get()
     }
 
-    fn ticked(&mut self, _: &Timeline<AnyGame>) -> Result<()> {
+    fn ticked(&mut self, timeline: &Timeline<AnyGame>) -> Result<()> {
+        if timeline.is_match() && timeline.console().has_quit() {
+            self.last_match = Some(timeline.replay().clone());
+        }
         Ok(())
     }
 
-    fn sound(&mut self, _: &Context) {}
+    fn sound(&mut self, _: &Audio) {}
 
     fn rumble(&mut self, player: usize, strength: f32) {
         self.rumbles.push((player, strength));
@@ -71,7 +76,7 @@ impl Rig {
         let (storage, save) = storage.unzip();
         let past = Replay::new(Start::new(&config, 5, save.unwrap_or_default()));
         let keep = if config.developer_keys { Keep::Checkpoints } else { Keep::Replay };
-        let new = Box::new(move |ctx: &mut Context| new(ctx).map(AnyGame::new));
+        let new = Rc::new(move |ctx: &mut Context| new(ctx).map(AnyGame::new));
         let timeline = Timeline::resume(config, past, keep, new).unwrap();
         Self {
             session: Session::new(timeline, playback.map(Playback::new), storage),

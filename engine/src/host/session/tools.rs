@@ -160,6 +160,23 @@ impl Session {
         }
     }
 
+    /// Acts on the keys in the lobby or in a match, whose time is not this machine's to change.
+    #[cfg(any(test, feature = "online"))]
+    pub(super) fn use_tools_online(
+        &mut self,
+        palette: crate::Palette,
+        platform: &mut impl Platform,
+    ) {
+        (self.tools.paused, self.tools.slow, self.tools.rewind) = (false, None, None);
+        for tool in mem::take(&mut self.tools.pressed) {
+            match tool {
+                Tool::Png => platform.save_capture(KeyCapture::Png(self.screen.clone(), palette)),
+                Tool::Overlay | Tool::Gif => _ = self.use_tool(tool, platform.now(), platform),
+                _ => self.notify("Time cannot be changed online"),
+            }
+        }
+    }
+
     fn use_tool(&mut self, tool: Tool, now: Duration, platform: &mut impl Platform) -> Result<()> {
         let (tools, console) = (&mut self.tools, self.timeline.console());
         match tool {

@@ -105,7 +105,7 @@ extern "C" fn nibbit_label(character: u32) {
 
 #[unsafe(no_mangle)]
 extern "C" fn nibbit_wants_text() -> bool {
-    with_host(|host| host.session.console().context().input.wants_text())
+    with_host(|host| host.session.wants_text())
 }
 
 #[unsafe(no_mangle)]

@@ -6,6 +6,9 @@
 
 #[expect(unsafe_code, reason = "the page finds functions by their unmangled names")]
 mod entry_points;
+#[cfg(feature = "online")]
+#[expect(unsafe_code, reason = "the page's functions are foreign")]
+pub(super) mod online;
 #[expect(unsafe_code, reason = "the page's functions are foreign")]
 mod page_calls;
 mod storage;
@@ -22,7 +25,7 @@ use super::session::viewport::Viewport;
 use super::session::{KeyCapture, Platform, Session};
 use crate::devices::audio::Levels;
 use crate::tools::replay::{Builder, Keep, Start};
-use crate::{Config, Context, Error, HEIGHT, Point, Replay, Result, Synth, Timeline, WIDTH};
+use crate::{Audio, Config, Error, HEIGHT, Point, Replay, Result, Synth, Timeline, WIDTH};
 use storage::BrowserStorage;
 
 const RGBA_BYTES: usize = (WIDTH * HEIGHT * 4) as usize;
@@ -55,16 +58,19 @@ impl Host {
         if HOST.with(|host| host.try_borrow().map_or(true, |host| host.is_some())) {
             return Err(Error::new("a page can run only one game"));
         }
-        config.check()?;
+        super::launch::check(&config)?;
         let keep = if config.developer_keys { Keep::Checkpoints } else { Keep::Nothing };
         let (storage, save) = BrowserStorage::open(&config);
         let past = Replay::new(Start::new(&config, page_calls::seed(), save));
+        #[cfg(feature = "online")]
+        let network = config.online.as_deref().map(online::network);
+        let timeline = Timeline::resume(config, past, keep, new)?;
+        #[cfg_attr(not(feature = "online"), expect(unused_mut))]
+        let mut session = Session::new(timeline, None, Some(Box::new(storage)));
+        #[cfg(feature = "online")]
+        network.map_or(Ok(()), |network| session.go_online(network))?;
         Ok(Self {
-            session: Session::new(
-                Timeline::resume(config, past, keep, new)?,
-                None,
-                Some(Box::new(storage)),
-            ),
+            session,
             tab: BrowserTab::default(),
             viewport: Viewport::new(0, 0),
             pointer: Point::ZERO,
@@ -112,9 +118,9 @@ impl Platform for BrowserTab {
         Ok(())
     }
 
-    fn sound(&mut self, ctx: &Context) {
+    fn sound(&mut self, audio: &Audio) {
         if let Some(synth) = &mut self.synth {
-            synth.listen(&ctx.audio);
+            synth.listen(audio);
         }
     }
 
@@ -131,6 +137,8 @@ impl Platform for BrowserTab {
                 page_calls::download_png(&rgba);
             }
             KeyCapture::Gif(clip) => page_calls::download(&clip.into_gif(), "gif"),
+            #[cfg(feature = "online")]
+            KeyCapture::Replay(file) => page_calls::download(&file, "replay"),
         }
     }
 

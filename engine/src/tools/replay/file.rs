@@ -16,7 +16,7 @@ use crate::{Error, Result, Save};
 
 const SIGNATURE: &[u8] = b"nibbit replay\n";
 
-/// Format 2 only adds operations to the tape, so one reader serves both.
+/// Format 2 only adds operations to the tape and `online` to the header, so one reader serves both.
 const VERSION: u8 = 2;
 
 /// The longest file that is read. Constant motion of the mouse fills it in about 80 hours.
@@ -30,6 +30,8 @@ struct Header {
     seed: u64,
     /// The text of a save file.
     save: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    online: Option<u8>,
 }
 
 /// Turns a growing replay into the bytes to append to its file.
@@ -46,8 +48,8 @@ impl Encoder {
         if self.written.is_none() {
             out.extend(SIGNATURE);
             out.push(VERSION);
-            let Start { id, fps, seed, save } = replay.start.clone();
-            let header = Header { id, fps, seed, save: save.to_text() };
+            let Start { id, fps, seed, save, online } = replay.start.clone();
+            let header = Header { id, fps, seed, save: save.to_text(), online };
             let line = serde_json::to_string(&header).expect("the header is plain data");
             self.blocks((line + "\n").as_bytes(), out);
         }
@@ -97,10 +99,10 @@ pub(super) fn decode(file: &[u8]) -> Result<Replay> {
     }
     let line = stream.iter().position(|&byte| byte == b'\n');
     let tape = stream.split_off(line.ok_or_else(|| damaged("it ends within its header"))? + 1);
-    let Header { id, fps, seed, save } =
+    let Header { id, fps, seed, save, online } =
         serde_json::from_slice(&stream).map_err(|_| damaged("its header is invalid"))?;
     Ok(Replay {
-        start: Start { id, fps, seed, save: Save::from_text(&save)? },
+        start: Start { id, fps, seed, save: Save::from_text(&save)?, online },
         tape: Tape::parse(tape).ok_or_else(|| damaged("it holds invalid input"))?,
         cut_short: !rest.is_empty(),
     })

@@ -51,11 +51,13 @@ pub(crate) struct Start {
     pub fps: u32,
     pub seed: u64,
     pub save: Save,
+    /// How many players an online match began with.
+    pub online: Option<u8>,
 }
 
 impl Start {
     pub fn new(config: &Config, seed: u64, save: Save) -> Self {
-        Self { id: config.id.clone(), fps: config.fps, seed, save }
+        Self { id: config.id.clone(), fps: config.fps, seed, save, online: None }
     }
 }
 
@@ -102,7 +104,11 @@ impl Replay {
     ) -> Result<Console<G>> {
         let config = config.into();
         self.check_game(&config)?;
-        Console::with_save(config, self.start.seed, self.start.save.clone(), new)
+        let Start { seed, save, online, .. } = &self.start;
+        match *online {
+            Some(players) => Console::online(config, *seed, players.into(), new),
+            None => Console::with_save(config, *seed, save.clone(), new),
+        }
     }
 
     /// Builds the game and plays the whole replay. It fails at the first picture that differs
@@ -141,10 +147,13 @@ impl Replay {
     }
 }
 
-/// Draws a console on `screen`, and hashes the pixels and the palette.
-fn picture_hash(console: &Console<impl Game>, screen: &mut Image) -> u16 {
+/// Draws a console on `screen`, and hashes the pixels and the palette. In an online match it adds the
+/// random generator, which shows most differences before the picture does.
+pub(crate) fn picture_hash(console: &Console<impl Game>, screen: &mut Image) -> u16 {
     console.draw(screen);
-    let palette = Colour::ALL.map(|colour| console.context().palette.rgb(colour));
+    let ctx = console.context();
+    let palette = Colour::ALL.map(|colour| ctx.palette.rgb(colour));
+    let seed = ctx.online_players().map_or(0, |_| ctx.rng.clone().bits());
     // A CRC's tables would add 16 kB to every web export.
-    XxHash64::oneshot(XxHash64::oneshot(0, screen.bytes()), palette.as_flattened()) as u16
+    XxHash64::oneshot(XxHash64::oneshot(seed, screen.bytes()), palette.as_flattened()) as u16
 }

@@ -16,9 +16,11 @@ const MOUSE_TO: u8 = 179;
 const WHEEL: u8 = 180;
 const FOCUS: u8 = 181;
 const HASH: u8 = 182;
-/// The next byte is either a control whose code is `HOLD` or more, or else `AIM` plus a pad.
+/// The next byte is either a control whose code is `HOLD` or more, or else `AIM` or `LEAVE` plus a
+/// player.
 const MORE: u8 = 183;
 const AIM: u8 = 224;
+const LEAVE: u8 = AIM + PLAYERS as u8;
 const STICK: u8 = 184;
 const UNPLUG: u8 = STICK + PLAYERS as u8;
 /// A wait of one tick. Each code above it waits one more.
@@ -156,6 +158,11 @@ impl Tape {
         if input.unfocused != last.unfocused {
             bytes.push(FOCUS);
         }
+        for player in
+            (0..PLAYERS as u8).filter(|player| (input.left ^ last.left) >> player & 1 == 1)
+        {
+            bytes.extend([MORE, LEAVE + player]);
+        }
         for pad in (0..PLAYERS).filter(|&pad| input.pads[pad] != last.pads[pad]) {
             let Some([stick, aim]) = input.pads[pad] else {
                 bytes.push(UNPLUG + pad as u8);
@@ -230,7 +237,11 @@ impl Cursor {
                 }
                 code @ ..HOLD => fits(self.toggle(control(code)?))?,
                 MORE => match self.read(bytes)? {
-                    [code @ AIM..=u8::MAX] => self.read_stick(bytes, code - AIM, 1)?,
+                    [code @ AIM..LEAVE] => self.read_stick(bytes, code - AIM, 1)?,
+                    [code @ LEAVE..=u8::MAX] => {
+                        fits(usize::from(code - LEAVE) < PLAYERS)?;
+                        self.input.left ^= 1 << (code - LEAVE);
+                    }
                     [code] => fits(self.toggle(control(code)?))?,
                 },
                 HOLD => {

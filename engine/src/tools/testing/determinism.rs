@@ -2,10 +2,19 @@
 
 use std::{iter, mem};
 
-use crate::{Config, Console, Context, Error, Game, HEIGHT, Image, Input, Result, Synth, WIDTH};
+use super::Script;
+use crate::devices::input::{Controller, PLAYERS};
+use crate::{
+    Button, Config, Console, Context, Error, Game, HEIGHT, Image, Input, InputState, Result, Rng,
+    Synth, WIDTH,
+};
 
 /// The ticks between the snapshots that are tried.
 const SNAPSHOT_INTERVAL: u32 = 16;
+
+/// The ticks between rollbacks, and the most wrong guesses that one undoes.
+const ROLLBACK_INTERVAL: u32 = 7;
+const MOST_GUESSES: u32 = 8;
 
 /// The lowest sample rate is the fastest to render, and still shows any difference in the notes.
 const SAMPLE_RATE: u32 = 8000;
@@ -16,6 +25,7 @@ enum Twin {
     Alike,
     DrawnTwice,
     Snapshots,
+    RolledBack,
 }
 
 impl Twin {
@@ -27,6 +37,10 @@ impl Twin {
             }
             Self::DrawnTwice => "drawing changes the game. Look for a Cell or RefCell in draw",
             Self::Snapshots => "Game::snapshot is not a whole, independent copy",
+            Self::RolledBack => {
+                "ticks that were rolled back have left a trace. Look for a static, or for an Rc or \
+                 Arc that snapshots share and that update changes"
+            }
         }
     }
 }
@@ -35,7 +49,10 @@ impl Twin {
 /// The error says what differs and the likely cause. Replays, rewinding and live reload all rely on
 /// this check passing.
 ///
-/// It also finds a `draw` that changes the game, and a faulty [`Game::snapshot`].
+/// It also finds a `draw` that changes the game, and a faulty [`Game::snapshot`]. One copy is rolled
+/// back again and again after ticks with wrong input, as happens online. A game that has
+/// [`Config::online`] is then checked as a match too, in which every player presses the buttons of
+/// `inputs` from a different place in them, and the last player leaves near the end.
 pub fn check_determinism<G: Game>(
     config: impl Into<Config>,
     seed: u64,
@@ -43,10 +60,44 @@ pub fn check_determinism<G: Game>(
     inputs: impl IntoIterator<Item = Input>,
 ) -> Result<()> {
     let config = config.into();
-    let start = || Console::new(&config, seed, &new).map(Run::new);
-    let mut game = start()?;
-    let mut twins =
-        [(Twin::Alike, start()?), (Twin::DrawnTwice, start()?), (Twin::Snapshots, start()?)];
+    let alone = || Console::new(&config, seed, &new);
+    if config.online.is_none() {
+        return compare(alone, inputs);
+    }
+    let (inputs, players) = (Vec::from_iter(inputs), config.seats().into());
+    compare(alone, inputs.iter().copied())?;
+    let console = alone()?;
+    console.check_snapshot()?;
+    let inputs = as_match(&inputs, console.context().input.clone(), players);
+    compare(|| Console::online(&config, seed, players, &new), inputs)
+        .map_err(|error| Error::new(format_args!("in a match of {players}, {error}")))
+}
+
+/// The ticks of a match whose players all follow one script, each from another place in it.
+fn as_match(script: &[Input], mut home: InputState, players: usize) -> Vec<Input> {
+    let press = |input| {
+        home.advance(input);
+        Controller::of(&home)
+    };
+    let controllers: Vec<Controller> = script.iter().map(press).collect();
+    let ticks = script.len();
+    let tick = |tick: usize| {
+        let of = |player: usize| controllers[(tick + player * ticks / players) % ticks];
+        let input =
+            (0..players).fold(Input::default(), |all, player| of(player).add_to(all, player));
+        if tick >= ticks - ticks / 4 { input.and_leave(players - 1) } else { input }
+    };
+    (0..ticks).map(tick).collect()
+}
+
+fn compare<G: Game>(
+    start: impl Fn() -> Result<Console<G>>,
+    inputs: impl IntoIterator<Item = Input>,
+) -> Result<()> {
+    let mut game = Run::new(start()?);
+    let kinds = [Twin::Alike, Twin::DrawnTwice, Twin::Snapshots, Twin::RolledBack];
+    let twins = kinds.into_iter().map(|kind| Ok((kind, Run::new(start()?))));
+    let mut twins = twins.collect::<Result<Vec<_>>>()?;
     for input in inputs {
         game.step(input);
         for (kind, twin) in &mut twins {
@@ -56,6 +107,9 @@ pub fn check_determinism<G: Game>(
             {
                 // Step the original too, which reveals any state that it shares with the snapshot.
                 mem::replace(&mut twin.console, snapshot).step(input);
+            }
+            if *kind == Twin::RolledBack && twin.console.tick().is_multiple_of(ROLLBACK_INTERVAL) {
+                twin.guess_wrongly();
             }
             twin.step(input);
             if *kind == Twin::DrawnTwice {
@@ -91,6 +145,18 @@ impl<G: Game> Run<G> {
         self.console.step(input);
         self.console.draw(&mut self.screen);
         self.synth.render(&self.console.context().audio).clone_into(&mut self.sound);
+    }
+
+    /// Runs and draws a snapshot for some ticks of random input, and throws it away.
+    fn guess_wrongly(&mut self) {
+        let Some(mut guess) = self.console.snapshot() else { return };
+        let (tick, mut rng) = (guess.tick(), Rng::new(guess.tick().into()));
+        let players = guess.context().online_players().unwrap_or(PLAYERS);
+        for input in Script::new().mash(tick.into(), rng.range(1..=MOST_GUESSES)) {
+            let button = Button::ALL[rng.range(0..Button::ALL.len())];
+            guess.step(input.and_tap(button.for_player(rng.range(0..players))));
+        }
+        guess.draw(&mut self.screen);
     }
 
     fn difference(&self, other: &Self) -> Option<String> {
@@ -131,11 +197,15 @@ mod tests {
         StaticSound,
         DrawCounts,
         SharedSnapshot,
+        SharedPresses,
+        SharedOnline,
     }
 
     struct Faulty {
         fault: Fault,
         x: Rc<Cell<i32>>,
+        /// All snapshots share it.
+        presses: Rc<Cell<i32>>,
     }
 
     impl Game for Faulty {
@@ -145,6 +215,9 @@ mod tests {
                 ctx.audio.play(crate::Effect::Coin);
             }
             self.x.update(|x| x + 1);
+            let counts = self.fault == Fault::SharedPresses
+                || self.fault == Fault::SharedOnline && ctx.online_players().is_some();
+            self.presses.update(|count| count + i32::from(counts && ctx.input.any_pressed()));
             if self.fault == Fault::HashOrder && ctx.tick() == 40 {
                 let order = HashSet::<u64>::from_iter(0..64).into_iter();
                 ctx.rng = crate::Rng::new(order.fold(0, |mix, n| mix.wrapping_mul(67) ^ n));
@@ -153,21 +226,24 @@ mod tests {
 
         fn draw(&self, screen: &mut Canvas) {
             screen.pixel((self.x.get(), 3), Colour::RED);
+            screen.pixel((self.presses.get(), 5), Colour::RED);
             self.x.update(|x| x + i32::from(self.fault == Fault::DrawCounts));
         }
 
         fn snapshot(&self) -> Option<Self> {
             let shared = self.fault == Fault::SharedSnapshot;
             let x = if shared { self.x.clone() } else { Rc::new(Cell::new(self.x.get())) };
-            Some(Self { fault: self.fault, x })
+            Some(Self { fault: self.fault, x, presses: self.presses.clone() })
         }
     }
 
     #[test]
     fn each_fault_is_found_and_named() {
         let check = |fault| {
-            let new = |_: &mut Context| Ok(Faulty { fault, x: Rc::default() });
-            check_determinism("Faulty", 1, new, Script::new().wait(60))
+            let new =
+                |_: &mut Context| Ok(Faulty { fault, x: Rc::default(), presses: Rc::default() });
+            let config = Config::new("Faulty").online(crate::Online::with_source("ws://a", 0));
+            check_determinism(config, 1, new, Script::new().wait(60))
         };
         assert_eq!(check(Fault::None), Ok(()));
         for (fault, message) in [
@@ -175,6 +251,8 @@ mod tests {
             (Fault::StaticSound, "tick 1, in the sound: two runs differ"),
             (Fault::DrawCounts, "tick 1, in the pixel at (1, 3): drawing changes the game"),
             (Fault::SharedSnapshot, "tick 1, in the pixel at (1, 3): Game::snapshot"),
+            (Fault::SharedPresses, "tick 1, in the pixel at (0, 5): ticks that were rolled back"),
+            (Fault::SharedOnline, "in a match of 2, the game is not deterministic at tick 1"),
         ] {
             let error = check(fault).unwrap_err().to_string();
             assert!(error.contains(message), "{error}");

@@ -12,12 +12,13 @@ use crate::rules::{Flavour, Mode, Phase};
 use crate::scores::Scores;
 use crate::title::{Entry, MENU, Title};
 
-/// In the order of [`Entry::ALL`].
-const BLURBS: [&str; 4] = [
+/// In the order of the menu.
+const BLURBS: [&str; 5] = [
     "Fast and unforgiving",
     "Eat up, then escape",
     "Smooth, slow to digest",
     "2 to 4 friends or bots",
+    "Versus, from far away",
 ];
 
 /// Draws the title screen.
@@ -64,6 +65,7 @@ fn entry(
         Entry::Alone(Mode::Worm) => art.worm_heads.frame(Mood::Calm as usize),
         Entry::Alone(Mode::Glide) => art.snacks.frame(Flavour::Red as usize),
         Entry::Versus => art.snacks.frame(Flavour::Yellow as usize),
+        Entry::Online => art.snacks.frame(Flavour::Green as usize),
     };
     let nudge = chosen.map_or(0, |now| swing(now, 40, 1.4));
     screen.sprite(icon, row.position() + (4 + nudge, 1));

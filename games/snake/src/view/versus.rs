@@ -114,7 +114,7 @@ fn bar(screen: &mut Canvas, versus: &Versus) {
         if rival.crashed.is_some() {
             screen.fill_circle((left + 4, 7), 3, INK);
         }
-        screen.text(who(versus.seat(rival.seat), rival.seat), (left + 12, 4), shadowed(colour));
+        screen.text(name(screen, versus, rival.seat), (left + 12, 4), shadowed(colour));
         stars(screen, Point::new(left + 34, 4), versus.wins[rival.seat], 1);
     }
 }
@@ -122,6 +122,11 @@ fn bar(screen: &mut Canvas, versus: &Versus) {
 /// What a seat's player is called.
 pub fn who(player: Seat, seat: usize) -> &'static str {
     if player == Seat::Human { ["P1", "P2", "P3", "P4"][seat] } else { "BOT" }
+}
+
+/// The same, or "YOU" for the player at this machine in an online match.
+fn name(screen: &Canvas, versus: &Versus, seat: usize) -> &'static str {
+    if screen.local_player() == Some(seat) { "YOU" } else { who(versus.seat(seat), seat) }
 }
 
 fn stars(screen: &mut Canvas, at: Point, won: u32, scale: i32) {
@@ -142,7 +147,7 @@ fn countdown(screen: &mut Canvas, versus: &Versus) {
         let at =
             head + (rival.body.ahead() - rival.body.head()) * (14 + swing(ticks, 30, 2.0)) - (0, 7);
         screen.text(
-            who(Seat::Human, rival.seat),
+            name(screen, versus, rival.seat),
             at,
             TextStyle::new(Skin::ALL[rival.seat].body).centred().outline(INK).scale(2),
         );

@@ -3,6 +3,7 @@
 #![allow(clippy::disallowed_methods, reason = "measurements are compared within a tolerance")]
 
 mod chip;
+mod heard;
 mod mixing;
 mod mml;
 mod signal;

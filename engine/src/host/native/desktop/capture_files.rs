@@ -62,6 +62,8 @@ fn save(capture: KeyCapture, stem: &str, is_for_developer: bool) -> Result<PathB
     let (extension, content) = match capture {
         KeyCapture::Png(image, palette) => ("png", image.to_png(&palette)?),
         KeyCapture::Gif(clip) => ("gif", clip.into_gif()),
+        #[cfg(any(test, feature = "online"))]
+        KeyCapture::Replay(file) => ("replay", file),
     };
     let write_in = |folder: &Path| write_new(folder, stem, extension, &content);
     if is_for_developer && let Ok(path) = env::current_dir().and_then(|folder| write_in(&folder)) {

@@ -10,6 +10,8 @@ mod events;
 mod layout;
 #[cfg(windows)]
 mod modal_waker;
+#[cfg(feature = "online")]
+mod network;
 mod opening;
 mod pads;
 mod platform;

@@ -9,7 +9,7 @@ use super::speaker::Speaker;
 use crate::host::AnyGame;
 use crate::host::native::{Outputs, log};
 use crate::host::session::{KeyCapture, Platform};
-use crate::{Context, Result, Timeline};
+use crate::{Audio, Result, Timeline};
 
 pub(super) struct Desktop<'a> {
     pub epoch: Instant,
@@ -29,9 +29,9 @@ impl Platform for Desktop<'_> {
         self.outputs.tick(timeline)
     }
 
-    fn sound(&mut self, ctx: &Context) {
+    fn sound(&mut self, audio: &Audio) {
         if let Some(speaker) = &mut self.speaker {
-            speaker.follow(&ctx.audio);
+            speaker.follow(audio);
         }
     }
 

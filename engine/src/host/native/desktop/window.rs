@@ -48,6 +48,10 @@ pub(in crate::host::native) fn run(launch: Launch) -> Result<()> {
         if resumes {
             session.stop_saving(&mut desktop);
         }
+        #[cfg(feature = "online")]
+        if let Some(online) = session.timeline().config().online.as_deref() {
+            session.go_online(super::network::from_env(online)?)?;
+        }
         let mut app = App {
             session,
             desktop,
@@ -169,7 +173,7 @@ impl App<'_> {
     }
 
     fn watch_files(&mut self) {
-        if self.desktop.now() - self.watched >= WATCH_INTERVAL {
+        if self.desktop.now() - self.watched >= WATCH_INTERVAL && !self.session.is_online() {
             self.watched = self.desktop.now();
             if self.session.timeline().config().assets.changed() {
                 self.session.reload(&mut self.desktop);

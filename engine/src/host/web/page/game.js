@@ -3,6 +3,9 @@
 /** @type {(id: string) => HTMLElement} */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
+/** Each gives more imports, for the games that need them. @type {((game: Game) => Promise<WebAssembly.Imports>)[]} */
+const EXTENSIONS = [];
+
 /** The functions of entry_points.rs, and the way that text and bytes get across. */
 class Game {
   /** @type {WebAssembly.Exports} */
@@ -11,6 +14,11 @@ class Game {
   posted = new Uint8Array();
   /** Listeners take its signal, so that a game that has ended leaves the keys to the browser. */
   life = new AbortController();
+
+  /** Gives the exports to wasm-bindgen's JavaScript, if there is any. @type {((exports: WebAssembly.Exports) => void) | undefined} */
+  bind;
+  /** Runs the frame for a time stamp, once the game has started. @type {(stamp: number) => void} */
+  frame = () => {};
 
   get ended() {
     return this.life.signal.aborted;

@@ -38,16 +38,17 @@ function services(game) {
   };
 }
 
-/** @type {(ours: WebAssembly.ModuleImports) => Promise<WebAssembly.Exports>} */
-async function load(ours) {
+/** @type {(game: Game, ours: WebAssembly.ModuleImports) => Promise<WebAssembly.Exports>} */
+async function load(game, ours) {
   const text = atob(element("wasm").textContent ?? "");
   const packed = new Uint8Array(text.length).map((_, n) => text.charCodeAt(n));
   const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
   const module = await WebAssembly.compile(await new Response(stream).arrayBuffer());
 
-  // A crate may hold bindings to JavaScript that the game never calls.
   /** @type {WebAssembly.Imports} */
   const imports = { nibbit: ours };
+  for (const extension of EXTENSIONS) Object.assign(imports, await extension(game));
+  // A crate may hold imports of its own that the game never calls.
   for (const { module: from, name } of WebAssembly.Module.imports(module)) {
     (imports[from] ??= {})[name] ??= () => {
       throw new Error(`it called ${name} of ${from}, but a nibbit page has no such bindings`);
@@ -67,10 +68,12 @@ async function run(game) {
     settings = { title: game.text(at, length), showsPointer, fullscreen, developerKeys, touchButtons, touchSticks };
   };
   const { place, present } = display;
-  game.exports = await load({ ...services(game), ...saves(game, display), open, place, present, play: speaker.play, rumble: pads.rumble, seconds: clock.now });
+  game.exports = await load(game, { ...services(game), ...saves(game, display), open, place, present, play: speaker.play, rumble: pads.rumble, seconds: clock.now });
 
   game.call("nibbit_prepare");
-  const status = game.call("main", 0, 0);
+  game.bind?.(game.exports);
+  // wasm-bindgen's own start calls `main`, and drops its status.
+  const status = game.bind ? (game.call("__wbindgen_start"), !settings) : game.call("main", 0, 0);
   if (status) {
     game.call("nibbit_main_failed");
     game.fail("The game's main function has failed. To show its error here, return a nibbit::Result.");
@@ -87,18 +90,21 @@ async function run(game) {
   if (settings.touchButtons) listenToTouch(game, settings);
   const showTextField = textField(game, display);
 
-  requestAnimationFrame(function frame(stamp) {
+  game.frame = (stamp) => {
     display.fit();
     pads.poll();
     clock.frame(stamp);
     if (game.call("nibbit_frame")) {
       speaker.fill();
       showTextField(Boolean(game.call("nibbit_wants_text")));
-      requestAnimationFrame(frame);
     } else {
       game.call("nibbit_flush");
       game.end("Thanks for playing!");
     }
+  };
+  requestAnimationFrame(function frame(stamp) {
+    game.frame(stamp);
+    if (!game.ended) requestAnimationFrame(frame);
   });
 }
 

@@ -8,6 +8,7 @@ mod reload;
 pub(crate) use reload::Rebuild;
 
 use std::panic::{self, AssertUnwindSafe};
+use std::rc::Rc;
 
 use super::tape::Cursor;
 use super::{Replay, Start, picture_hash};
@@ -23,7 +24,7 @@ const SPREAD: u32 = 32;
 const TAPE_ROOM: usize = 64 << 10;
 
 /// Makes a game in its first state.
-pub(crate) type Builder<G> = Box<dyn Fn(&mut Context) -> Result<G>>;
+pub(crate) type Builder<G> = Rc<dyn Fn(&mut Context) -> Result<G>>;
 
 /// How much of the past is kept.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -91,7 +92,7 @@ impl<G: Game> Timeline<G> {
     ) -> Result<Self> {
         let config = config.into();
         let past = Replay::new(Start::new(&config, seed, Save::default()));
-        Self::resume(config, past, Keep::Checkpoints, Box::new(new))
+        Self::resume(config, past, Keep::Checkpoints, Rc::new(new))
     }
 
     /// Builds a game, and runs it to the end of a replay without checking its pictures.
@@ -101,7 +102,7 @@ impl<G: Game> Timeline<G> {
         keep: Keep,
         new: Builder<G>,
     ) -> Result<Self> {
-        let mut console = past.start(&config, &new)?;
+        let mut console = past.start(&config, &*new)?;
         let (mut replay, mut checkpoints) = (past, Vec::new());
         if keep == Keep::Checkpoints {
             checkpoints.extend(console.snapshot());
@@ -126,6 +127,14 @@ impl<G: Game> Timeline<G> {
             timeline.note_picture();
         }
         Ok(timeline)
+    }
+
+    /// Builds the same game again for an online match, which is recorded but cannot be rewound.
+    #[cfg(any(test, feature = "online"))]
+    pub(crate) fn for_match(&self, seed: u64, players: u8) -> Result<Self> {
+        let start =
+            Start { online: Some(players), ..Start::new(&self.config, seed, Save::default()) };
+        Self::resume(self.config.clone(), Replay::new(start), Keep::Replay, self.new.clone())
     }
 
     /// The game as it is now.
@@ -227,6 +236,11 @@ impl<G: Game> Timeline<G> {
         self.edition
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn is_match(&self) -> bool {
+        self.replay.start.online.is_some()
+    }
+
     pub(crate) fn config(&self) -> &Config {
         &self.config
     }
@@ -244,7 +258,7 @@ impl<G: Game> Timeline<G> {
                 None if self.has_broken_files => {
                     return Err(Error::new("the game cannot be built again until its files load"));
                 }
-                None => replay.start(&self.config, &self.new)?,
+                None => replay.start(&self.config, &*self.new)?,
             };
             let mut checkpoints = Vec::new();
             let cursor = catch_up(&mut console, replay, tick, &mut checkpoints, || true);

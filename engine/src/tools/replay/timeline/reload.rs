@@ -39,7 +39,7 @@ impl<G: Game> Timeline<G> {
             let mut rebuild = match earlier.filter(|earlier| earlier.edition == self.edition) {
                 Some(earlier) => earlier,
                 None => {
-                    let console = self.replay.start(&self.config, &self.new)?;
+                    let console = self.replay.start(&self.config, &*self.new)?;
                     let checkpoints = console.snapshot().into_iter().collect();
                     Rebuild { console, checkpoints, edition: self.edition }
                 }
