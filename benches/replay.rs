@@ -62,6 +62,28 @@ fn step_back_across_the_widest_gap(bencher: Bencher, mode: Mode) {
         .bench_local(|| timeline.rewind_to(timeline.console().tick() / 8192 * 8192 - 1).unwrap());
 }
 
+/// What an online match does after a wrong guess: it copies the confirmed game and runs the guessed
+/// ticks again. With one person, three bots have taken over from players who left.
+#[divan::bench(args = [4, 1], sample_count = 2000, sample_size = 1)]
+fn roll_versus_back_8_ticks_with_people(bencher: Bencher, people: usize) {
+    let mut console = Console::online(snake::config(), 7, 4, Snake::new).unwrap();
+    console.step((people..4).fold(Input::default(), Input::and_leave));
+    let eight_ticks = move || {
+        let confirmed = console.clone();
+        let inputs = [(); 8].map(|()| {
+            let input = console.game().autopilot(Entry::Versus);
+            console.step(input);
+            input
+        });
+        (confirmed, inputs)
+    };
+    bencher.with_inputs(eight_ticks).bench_local_refs(|(confirmed, inputs)| {
+        let mut shown = confirmed.clone();
+        shown.play(*inputs);
+        black_box(shown.tick())
+    });
+}
+
 /// Reads every file from disk, replays and draws. A window adds two frames to notice the change,
 /// and one to show it.
 #[divan::bench]

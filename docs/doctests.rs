@@ -23,6 +23,7 @@ pages! {
     kit: "kit.md",
     light: "light.md",
     maps: "maps.md",
+    online: "online.md",
     pads: "pads.md",
     paths: "paths.md",
     performance: "performance.md",

@@ -39,8 +39,7 @@ async function open(t, context, address) {
   await tab.page.goto(address);
   await tab.page.waitForFunction(`document.querySelector("#screen").style.width`);
   const names = { Up: "ArrowUp", Down: "ArrowDown", Left: "ArrowLeft", Right: "ArrowRight", Return: "Enter", z: "z", x: "x" };
-  /** @type {Player["press"]} */
-  const press = async (...keys) => {
+  const press = async (/** @type {import("./players.mjs").Key[]} */ ...keys) => {
     for (const key of keys) await tab.page.keyboard.press(/** @type {"z"} */ (names[key]), { delay: 100 }).then(() => sleep(100));
   };
   return Object.assign(tab, { press });
@@ -128,7 +127,7 @@ test("a page survives a player whose answer its browser rejects", async (t) => {
   const spoilt = await chromium.newPage();
   await spoilt.evaluateOnNewDocument(() => {
     const { send } = WebSocket.prototype;
-    WebSocket.prototype.send = function (text) {
+    WebSocket.prototype.send = function (/** @type {unknown} */ text) {
       send.call(this, String(text).replace("a=fingerprint:", "a=fingerprint:spoilt "));
     };
   });

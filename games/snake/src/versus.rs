@@ -146,7 +146,7 @@ impl Versus {
         if self.pause.is_on()
             || matches!(self.stage, Stage::MatchOver(_)) && self.stage_ticks > 2 * INTERLUDE_TICKS
         {
-            return Input::tap(Button::Start);
+            return Input::tap(Button::Start.for_player(self.humans().next().unwrap_or(0)));
         }
         let mut input = Input::default();
         for seat in self.humans().filter(|_| self.stage == Stage::Playing) {

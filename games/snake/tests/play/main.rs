@@ -2,6 +2,7 @@
 
 mod controls;
 mod games;
+mod online;
 mod screens;
 mod versus;
 

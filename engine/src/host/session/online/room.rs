@@ -95,7 +95,9 @@ impl Room {
             Some(Ok(ticket)) => self.ticket.insert(ticket).number,
             Some(Err(refusal)) => return Progress::Failed(explanation(refusal).into()),
             None if is_broken || self.ticks > SERVER_PATIENCE * self.fps => {
-                return Progress::Failed(format!("The server {server} cannot be reached."));
+                let is_local = server.contains("//127.0.0.1") || server.contains("//localhost");
+                let remedy = if is_local { " Start it with: cargo nibbit server" } else { "" };
+                return Progress::Failed(format!("The server {server} cannot be reached.{remedy}"));
             }
             None => return Progress::Waiting(self),
         };
