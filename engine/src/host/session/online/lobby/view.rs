@@ -86,8 +86,8 @@ fn room_page(screen: &mut Canvas, room: &Room, invitation: Option<&Invitation>) 
     let (Some(code), Some((players, own))) = (room.code(), room.seating()) else {
         let words = if room.code().is_some() { "Calling the host" } else { "Calling the server" };
         heading(screen, words, 90);
-        let dots = (0..3).map(|dot| (MIDDLE - 12 + 12 * dot, screen.tick() as i32 / 12 % 3 == dot));
-        for (x, is_lit) in Vec::from_iter(dots) {
+        for dot in 0..3 {
+            let (x, is_lit) = (MIDDLE - 12 + 12 * dot, screen.tick() as i32 / 12 % 3 == dot);
             screen.fill_circle((x, 126), 3, if is_lit { Colour::YELLOW } else { Colour::SLATE });
         }
         return;
@@ -105,14 +105,14 @@ fn room_page(screen: &mut Canvas, room: &Room, invitation: Option<&Invitation>) 
         }
         _ => {}
     }
-    for seat in 0..usize::from(room.seats) {
+    for (seat, own_colour) in SEAT_COLOURS.into_iter().enumerate().take(room.seats.into()) {
         let area =
             Rect::new(MIDDLE + 35 * (2 * seat as i32 - i32::from(room.seats)) + 3, 96, 64, 50);
         let (colour, words) = match seat {
             _ if seat >= players => (Colour::SLATE, "Free"),
-            _ if seat == own => (SEAT_COLOURS[seat], "You"),
-            0 => (SEAT_COLOURS[seat], "Host"),
-            _ => (SEAT_COLOURS[seat], "Here"),
+            _ if seat == own => (own_colour, "You"),
+            0 => (own_colour, "Host"),
+            _ => (own_colour, "Here"),
         };
         screen.fill_rect(area, if seat < players { Colour::NAVY } else { Colour::BLACK });
         screen.stroke_rect(area, colour);
