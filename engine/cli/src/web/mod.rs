@@ -34,11 +34,12 @@ const PROFILE: [&str; 7] = [
 /// The MP3 decoder is several times slower if it is built for size.
 const FAST_MP3: &str = "package.nanomp3-core.opt-level=3";
 
-/// SIMD, a stack as large as a desktop's, and addresses with no padding.
-const FLAGS: [&str; 3] = [
+/// SIMD, a stack as large as a desktop's, addresses with no padding, and a section that wasm-bindgen reads.
+const FLAGS: [&str; 4] = [
     "-Ctarget-feature=+simd128",
     "-Clink-arg=-zstack-size=8388608",
     "-Clink-arg=--compress-relocations",
+    "-Clink-arg=--keep-section=target_features",
 ];
 
 #[derive(clap::Args)]
