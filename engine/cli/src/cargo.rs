@@ -1,7 +1,7 @@
 //! Runs Cargo on the game in the working folder, and reads what it reports.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
@@ -35,7 +35,6 @@ pub struct Workspace {
     pub root: PathBuf,
     #[serde(rename = "target_directory")]
     pub target: PathBuf,
-    build_directory: PathBuf,
     packages: Vec<Package>,
     workspace_default_members: Vec<String>,
 }
@@ -61,7 +60,6 @@ pub struct Package {
 struct Target {
     name: String,
     kind: Vec<String>,
-    src_path: PathBuf,
 }
 
 /// A line of Cargo's output that tells of something built.
@@ -157,23 +155,6 @@ impl Workspace {
             offered: package.features.keys().cloned().collect(),
             target: self.target.clone(),
         })
-    }
-
-    /// The root files of the libraries that Cargo could mistake for those of another game.
-    ///
-    /// In the build folder that games share, a workspace's package is known only by its name and
-    /// its path from the root, unless it reads the variable that the template's settings define.
-    pub fn unmarked_libraries(&self) -> Vec<&Path> {
-        let is_shared = self.build_directory.ends_with("nibbit-builds");
-        let is_marked = |target: &Target| {
-            fs::read_to_string(&target.src_path).is_ok_and(|code| code.contains("GAME_FOLDER"))
-        };
-        (self.packages.iter())
-            .filter(|package| is_shared && !package.targets.iter().any(is_marked))
-            .flat_map(|package| &package.targets)
-            .filter(|target| target.kind.iter().any(|it| it.ends_with("lib") || it == "proc-macro"))
-            .map(|target| target.src_path.as_path())
-            .collect()
     }
 }
 

@@ -34,10 +34,6 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<()> {
     let workspace = Workspace::find()?;
     let program = workspace.program(&options.selection)?;
-    for library in workspace.unmarked_libraries() {
-        let advice = "could be mistaken for another game's; .cargo/config.toml has the line to add";
-        status("Warning", format_args!("{} {advice}", library.display()));
-    }
     let (restart, restarts) = mpsc::channel();
     let folder = workspace.target.join("watch").join(&program.name);
     let mut game = Runner::new(&folder, &options.arguments)?;

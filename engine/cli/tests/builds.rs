@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output};
 
 use tempfile::{TempDir, tempdir};
 
@@ -65,12 +65,16 @@ fn edit(folder: &Path, file: &str, old: &str, new: &str) {
     save(folder, file, &text.replace(old, new));
 }
 
-/// Gives what a program printed, and then its messages.
-fn run(program: &str, folder: &Path, arguments: &[&str]) -> [String; 2] {
+fn output(program: &str, folder: &Path, arguments: &[&str]) -> Output {
     let mut command = Command::new(program);
     command.args(arguments).current_dir(folder).env("CARGO_TERM_COLOR", "never");
     command.env_remove("CARGO_TARGET_DIR").env_remove("CARGO_BUILD_BUILD_DIR");
-    let output = command.output().unwrap();
+    command.output().unwrap()
+}
+
+/// Gives what a program printed, and then its messages.
+fn run(program: &str, folder: &Path, arguments: &[&str]) -> [String; 2] {
+    let output = output(program, folder, arguments);
     let texts = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
     assert!(output.status.success(), "{}", texts[1]);
     texts
@@ -109,15 +113,23 @@ fn games_of_one_name_share_the_engine_and_nothing_else() {
 }
 
 #[test]
-fn watch_warns_of_a_library_that_could_be_mistaken() {
+fn a_library_that_could_be_mistaken_stops_the_build_until_it_is_marked() {
     let computer = Computer::new();
     let game = computer.game("ann", "rules::OWNER");
-    add_library(&game, "ann", "");
-    // The game ends at once, and so does the tool.
-    let warns = || run(TOOL, &game, &["nibbit", "watch"])[1].contains("lib.rs could be mistaken");
-    assert!(warns());
-    edit(&game, "rules/src/lib.rs", "pub const", &format!("{MARK} pub const"));
-    assert!(!warns());
+    add_library(&game, "ann", MARK);
+    save(&game, "maths/Cargo.toml", "[package]\nname = 'maths'\nedition = '2024'");
+    save(&game, "maths/src/lib.rs", "");
+    play(&game);
+    edit(
+        &game,
+        "rules/Cargo.toml",
+        "[package]",
+        "[dependencies]\nmaths.path = '../maths'\n[package]",
+    );
+    let messages = String::from_utf8(output(env!("CARGO"), &game, &["run", "--offline"]).stderr);
+    assert!(messages.unwrap().contains("../maths/src/lib.rs needs the line in .cargo/config.toml"));
+    save(&game, "maths/src/lib.rs", MARK);
+    assert!(play(&game)[0].ends_with("ann"));
 }
 
 #[test]
