@@ -42,6 +42,27 @@ fn tilemap(tile_side: i32, cells: i32, rarity: f32) -> Tilemap {
 mod sprites {
     use super::*;
 
+    #[divan::bench(args = [3, 24, 48, 90, 150, 230])]
+    fn plain_of_side(bencher: Bencher, side: i32) {
+        let art = art(side, side);
+        on_screen(bencher, |screen| screen.sprite(&art, black_box((13, 5))));
+    }
+
+    /// A layer of scenery that is empty above a line of hills.
+    #[divan::bench(args = [20, 120, 240])]
+    fn layer_with_hills_of_height(bencher: Bencher, height: i32) {
+        let is_ground = |at: Point| at.y >= HEIGHT - height + (at.x % 80 - 40).abs() / 4;
+        let layer = Image::from_fn(2 * WIDTH, HEIGHT, |at| is_ground(at).then_some(Colour::GREEN));
+        on_screen(bencher, |screen| screen.sprite(&layer, black_box((-13, 0))));
+    }
+
+    #[divan::bench(args = [0.3, 0.6, 1.0, 3.0])]
+    fn rotated_60x60_at_scale(bencher: Bencher, scale: f32) {
+        let art = art(60, 60);
+        let sprite = art.sprite().centred().scale(scale);
+        on_screen(bencher, |screen| screen.sprite(sprite.rotate(black_box(40.0)), (160, 120)));
+    }
+
     #[divan::bench(args = [11, 47, 190, 3000])]
     fn flipped_recoloured_dithered(bencher: Bencher, side: i32) {
         let art = art(side, side);

@@ -26,11 +26,11 @@ const STRIP: usize = 320;
 /// The bytes in a row of the strip, with room for blocks to stick out.
 const STRIDE: usize = STRIP + SLACK;
 
-/// The most blocks in a band, which is also the most that are looked up at once, with room for the
-/// widest vector's worth to stick out.
+/// The most blocks in a band.
 const LINE: usize = 88;
 
-/// The blocks of two bands. Place 0 of each is spare.
+/// The blocks of two bands. Place 0 of each is spare, and so are the last ones, for squares and
+/// vectors to stick out into.
 type Lines<'a> = [[&'a Block; LINE + 16]; 2];
 
 impl Surface<'_> {

@@ -6,6 +6,7 @@
 //!
 //! A call first crops the [`Surface`] to the box it can touch, in `i64` so that nothing overflows.
 //! Then it picks a SIMD level and a vector width once, and runs a loop with no clipping left in it.
+//! See `dispatch`.
 //!
 //! Kernels know nothing of zoom, so each call that runs one first checks for it. See `zoom`.
 //!
@@ -19,6 +20,7 @@ mod bits;
 mod blit;
 mod blocks;
 mod convex;
+mod copy;
 mod disc;
 mod dispatch;
 mod expand;

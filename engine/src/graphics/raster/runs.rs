@@ -175,7 +175,8 @@ impl Surface<'_> {
 
     #[inline(never)]
     fn paint_runs(&mut self, runs: &Runs, batch: Batch) {
-        with_lanes!(self.level, self.width, zero => paint(zero, self.reborrow(), runs, batch));
+        // Most runs are much shorter than their box, so the widest vectors would not pay.
+        with_lanes!(self.level, self.width.min(32), zero => paint(zero, self.reborrow(), runs, batch));
     }
 
     /// Most runs of an outline are a pixel or two, which need no vector.

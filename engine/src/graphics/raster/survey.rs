@@ -2,8 +2,8 @@
 //!
 //! Each band of rows records the columns between which it has opaque pixels, and whether it has no
 //! others. The empty sides of a band are then skipped, and a solid band is copied with no look at what
-//! is under it. A picture is surveyed only once it has been drawn a few times with no change, so a
-//! layer that is redrawn in every frame pays nothing.
+//! is under it. A band is surveyed only when it shows, and once the picture has been drawn a few
+//! times with no change, so a layer that is redrawn in every frame pays nothing.
 
 use std::ops::Range;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicU8, AtomicU32};
 
 use fearless_simd::Level;
 
-use super::blit::{Transfer, copy_plain};
+use super::copy::{Transfer, copy_plain};
 use super::rows::Rows;
 use super::{IS_COMPACT, Source, TRANSPARENT};
 use crate::Image;
@@ -22,14 +22,16 @@ const ROWS: usize = 8;
 /// A band is trimmed to whole vectors of this many pixels.
 const LANES: usize = 32;
 
-/// The record of a solid band. Any other is its first column and its end, in 16 bits each.
+/// The records of a solid band, and of one that has not been looked at. Any other is its first column
+/// and its end, in 16 bits each.
 const SOLID: u32 = u32::MAX;
+const UNKNOWN: u32 = u32::MAX - 1;
 
-/// The draws after which a picture is surveyed, and the count that says that it has been.
+/// The draws after which a picture is surveyed, and the count from then on.
 const PATIENCE: u8 = 4;
-const DONE: u8 = u8::MAX;
+const READY: u8 = u8::MAX;
 
-/// It is filled in through a shared reference. Threads that race to do so write the same values.
+/// It is filled in through a shared reference. Threads that race to do so can only repeat work.
 pub struct Survey {
     /// The draws since the picture last changed.
     draws: AtomicU8,
@@ -64,25 +66,35 @@ impl Survey {
     }
 
     /// Counts a draw of the picture, and returns whether the bands can be used.
-    fn is_ready(&self, picture: &Source) -> bool {
+    fn is_ready(&self) -> bool {
         match self.draws.load(Acquire) {
-            DONE => return true,
+            READY => return true,
             PATIENCE => {}
             draws => {
                 self.draws.store(draws + 1, Relaxed);
                 return false;
             }
         }
-        let width = picture.width as usize;
-        let pixels = &picture.pixels[..width * picture.height as usize];
-        for (band, pixels) in self.bands.iter().zip(pixels.chunks(ROWS * width)) {
-            band.store(record(pixels, width), Relaxed);
-        }
-        self.draws.store(DONE, Release);
+        self.bands.iter().for_each(|band| band.store(UNKNOWN, Relaxed));
+        self.draws.store(READY, Release);
         true
+    }
+
+    /// The record of the picture's `n`th band.
+    #[inline(always)]
+    fn band(&self, n: usize, picture: &Source) -> u32 {
+        let mut found = self.bands[n].load(Relaxed);
+        if found == UNKNOWN {
+            let (width, end) =
+                (picture.width as usize, (picture.height as usize).min((n + 1) * ROWS));
+            found = record(&picture.pixels[n * ROWS * width..end * width], width);
+            self.bands[n].store(found, Relaxed);
+        }
+        found
     }
 }
 
+#[cold]
 fn record(band: &[u8], width: usize) -> u32 {
     if band.iter().fold(0, |any, pixel| any | pixel) < TRANSPARENT {
         return SOLID;
@@ -100,7 +112,7 @@ fn record(band: &[u8], width: usize) -> u32 {
 #[inline(never)]
 pub(super) fn copy_surveyed(transfer: &mut Transfer, image: &Image, level: Level) {
     let (whole, survey) = (image.source(), image.survey());
-    if !survey.is_ready(&whole) {
+    if !survey.is_ready() {
         return copy_plain(transfer, level);
     }
     // Every source runs to the end of its buffer.
@@ -110,7 +122,7 @@ pub(super) fn copy_surveyed(transfer: &mut Transfer, image: &Image, level: Level
     let phase = transfer.to.pixels.as_ptr().addr() % LANES;
     // The columns to draw in a row, or `None` if it is solid.
     let columns = |y: usize| {
-        let record = survey.bands[(top + y) / ROWS].load(Relaxed);
+        let record = survey.band((top + y) / ROWS, &whole);
         let [first, end] =
             [record >> 16, record & 0xffff].map(|x| (x as usize).saturating_sub(left));
         let start = ((first + phase) / LANES * LANES).saturating_sub(phase);
