@@ -3,7 +3,7 @@
 //! A row that fits in one vector is drawn through a mask. A longer one is covered by vectors that
 //! overlap at its ends, so it needs none.
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::{Level, Simd, SimdBase, u8x16};
 
 use super::dispatch::with_lanes;
 use super::lanes::{Lanes, small};
@@ -139,6 +139,14 @@ impl<V, const WORK: u8> Brush<V, WORK> {
     {
         let least = if INNER == MANY { V::LEN } else { (INNER + 1) * V::LEN };
         let (simd, width) = (self.colours.token(), small(transfer.to.width).max(least));
+        if const { WORK == COPY && INNER != MANY } && width <= least + 16 {
+            return transfer.each_row(
+                width,
+                false,
+                #[inline(always)]
+                |to, from, _| copy_with_short_tail::<S, V>(simd, to, from, INNER + 1),
+            );
+        }
         transfer.each_row(
             width,
             self.flip_y,
@@ -161,6 +169,19 @@ impl<V, const WORK: u8> Brush<V, WORK> {
             },
         );
     }
+}
+
+/// Copies a row of `count` vectors and up to 16 pixels more.
+#[inline(always)]
+fn copy_with_short_tail<S: Simd, V: Lanes<S>>(simd: S, to: &mut [u8], from: &[u8], count: usize) {
+    let last = to.len() - 16;
+    let tail = u8x16::from_slice(simd, &from[last..]);
+    let tail = tail.over(u8x16::from_slice(simd, &to[last..]), tail);
+    for n in 0..count {
+        let new = V::load(simd, from, n * V::LEN);
+        new.store_except(new, to, n * V::LEN);
+    }
+    tail.store_slice(&mut to[last..]);
 }
 
 impl Transfer<'_> {

@@ -5,6 +5,7 @@
 
 use std::hint::{black_box, select_unpredictable};
 
+use super::runs::min;
 use super::{Area, IS_COMPACT, Surface};
 use crate::Point;
 
@@ -110,9 +111,10 @@ fn walk(x: Axis, y: Axis, visit: impl FnMut(i64)) {
     step(at, strides, [position, fraction(rise, run)], end - first, visit);
 }
 
+/// A fraction from 0 to 1 in 64 bits, taken from the digits of a float between 1 and 2.
 #[inline(always)]
 fn fraction(n: i64, of: i64) -> u64 {
-    ((n as f64 / of as f64 * (1_u64 << 63) as f64) as i64 as u64) << 1
+    min(n as f64 / of as f64 + 1.0, 2.0 - f64::EPSILON).to_bits() << 12
 }
 
 /// Visits `count` offsets from `at` on.

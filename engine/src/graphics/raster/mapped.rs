@@ -42,9 +42,11 @@ impl Surface<'_> {
         let (x, y) = (first_from(min(min(a.at[0], b.at[0]), c.at[0])), first_from(a.at[1]));
         let right = first_from(max(max(a.at[0], b.at[0]), c.at[0]));
         let area = Area::new(x, y, right - x, first_from(c.at[1]) - y);
+        let corner = (area.x, area.y);
         self.unzoomed(area, &mut |surface| {
             let Some(surface) = &mut surface.crop(area) else { return };
-            with_simd!(surface.level, simd => triangle(simd, surface.reborrow(), *texture, [a, b, c], area));
+            let corner = &corner;
+            with_simd!(surface.level, simd => triangle(simd, surface.reborrow(), *texture, [a, b, c], *corner));
         });
     }
 
@@ -138,14 +140,14 @@ impl Side {
     }
 }
 
-/// The corners are in order from the top, and `area` is their box.
+/// The corners are in order from the top, and `x`, `y` is the corner of their box.
 #[inline(always)]
 fn triangle<S: Simd>(
     simd: S,
     mut surface: Surface,
     texture: Texture,
     [a, b, c]: [&Corner; 3],
-    area: Area,
+    (x, y): (i64, i64),
 ) {
     let from_a = |to: &Corner| [to.at[0] - a.at[0], to.at[1] - a.at[1]];
     let (ab, ac) = (from_a(b), from_a(c));
@@ -156,7 +158,7 @@ fn triangle<S: Simd>(
     let rise = [0, 1].map(|n| (b.texel[n] - a.texel[n], c.texel[n] - a.texel[n]));
     let per_x = rise.map(|(to_b, to_c)| (to_b * ac[1] - to_c * ab[1]) * per_area);
     let per_y = rise.map(|(to_b, to_c)| (to_c * ab[0] - to_b * ac[0]) * per_area);
-    let (dx, dy) = (area.x as f64 + SAMPLE - a.at[0], area.y as f64 + SAMPLE - a.at[1]);
+    let (dx, dy) = (x as f64 + SAMPLE - a.at[0], y as f64 + SAMPLE - a.at[1]);
     let units = texture.units();
     let start = fixed([0, 1].map(|n| a.texel[n] + dx * per_x[n] + dy * per_y[n]), units);
     let (rows, step) = (Path { start, step: fixed(per_y, units) }, fixed(per_x, units));
@@ -165,8 +167,8 @@ fn triangle<S: Simd>(
     let bend = (first_from(b.at[1]) - top).max(0);
     let (mut long, lower) = (Side::new([a, c], left, top), Side::new([b, c], left, top + bend));
     let mut short = Side::new([a, b], left, top);
-    let start = Path { step, ..rows }.skip(left - area.x).start;
-    let (mut rows, mut queue) = (Path { start, ..rows }.skip(top - area.y), Queue::EMPTY);
+    let start = Path { step, ..rows }.skip(left - x).start;
+    let (mut rows, mut queue) = (Path { start, ..rows }.skip(top - y), Queue::EMPTY);
     let mut runs = Runs::new(&mut queue);
     for y in 0..height {
         short = std::hint::select_unpredictable(y == bend, lower, short);

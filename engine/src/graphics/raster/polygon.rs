@@ -3,6 +3,9 @@
 //! Each side flips one bit in every row that it crosses, and a running parity turns those bits into
 //! the inside. This needs no sorting and no allocation, however many sides there are.
 
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
 use fearless_simd::Level;
 
 use super::texture::nearest;
@@ -25,9 +28,16 @@ impl Surface<'_> {
         for band in area.tiles(surface.width, rows) {
             // The bitmap is a sequence of strips of 64 columns, each with one word per row.
             let mut bitmap = [0_u64; WORDS];
+            // Each side is worked out a turn early, so that its division is not waited for.
+            let mut waiting = Crossings::default();
             for (from, to) in sides.clone() {
-                flip_crossings(&mut bitmap, rows, &band, from, to);
+                std::mem::replace(&mut waiting, Crossings::new(&band, from, to)).flip(
+                    &mut bitmap,
+                    rows,
+                    band.width,
+                );
             }
+            waiting.flip(&mut bitmap, rows, band.width);
             let bitmap = &mut bitmap[..words * rows];
             fill_in(bitmap, rows, surface.level);
             for (strip, x) in bitmap.chunks(rows).zip((band.x..).step_by(64)) {
@@ -37,22 +47,40 @@ impl Surface<'_> {
     }
 }
 
-/// Flips the first bit to the right of a side, in each row of a band.
-fn flip_crossings(bitmap: &mut [u64; WORDS], rows: usize, band: &Area, from: Point, to: Point) {
+/// Where a side crosses the rows of a band. All is counted from the band's corner.
+#[derive(Default)]
+struct Crossings {
+    rows: Range<i64>,
+    /// The first column to the right of the side in the first row, and its step, in fixed point.
+    column: i64,
+    slope: i64,
+}
+
+impl Crossings {
     const BITS: u32 = 16;
-    const ONE: f64 = (1 << BITS) as f64;
-    let (top, bottom) = if from.y < to.y { (from, to) } else { (to, from) };
-    let (first, end) = (band.y.max(top.y.into()), (band.y + band.height).min(bottom.y.into()));
-    let (x, y) = (f64::from(top.x), f64::from(top.y));
-    let slope = (f64::from(bottom.x) - x) / (f64::from(bottom.y) - y);
-    let crossing = x + (first as f64 - y) * slope - band.x as f64 + 1.0;
-    let (mut crossing, slope) = (nearest(crossing * ONE), nearest(slope * ONE));
-    for row in first - band.y..end - band.y {
-        let column = (crossing >> BITS).max(0);
-        if column < band.width {
-            bitmap[(column as usize / 64 * rows + row as usize) % WORDS] ^= 1 << (column & 63);
+
+    #[cfg_attr(not(debug_assertions), inline)]
+    fn new(band: &Area, from: Point, to: Point) -> Self {
+        let (top, bottom) = select_unpredictable(from.y < to.y, (from, to), (to, from));
+        let (first, end) = (band.y.max(top.y.into()), (band.y + band.height).min(bottom.y.into()));
+        let (x, y) = (f64::from(top.x), f64::from(top.y));
+        let slope = (f64::from(bottom.x) - x) / (f64::from(bottom.y) - y);
+        let column = x + (first as f64 - y) * slope - band.x as f64 + 1.0;
+        let [column, slope] = [column, slope].map(|n| nearest(n * f64::from(1 << Self::BITS)));
+        Self { rows: first - band.y..end - band.y, column, slope }
+    }
+
+    /// Flips a bit in each row, in a bitmap of `height` rows of `width` columns.
+    #[cfg_attr(not(debug_assertions), inline)]
+    fn flip(mut self, bitmap: &mut [u64; WORDS], height: usize, width: i64) {
+        for row in self.rows {
+            let column = (self.column >> Self::BITS).max(0);
+            if column < width {
+                bitmap[(column as usize / 64 * height + row as usize) % WORDS] ^=
+                    1 << (column & 63);
+            }
+            self.column += self.slope;
         }
-        crossing += slope;
     }
 }
 

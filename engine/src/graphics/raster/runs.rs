@@ -126,8 +126,9 @@ impl Surface<'_> {
         ink: u8,
     ) {
         let Some(surface) = &mut self.crop(area) else { return };
+        let area = &area;
         with_simd!(surface.level, [avx2], simd => {
-            surface.batches(F::new(simd, area, plan), area, ink);
+            surface.batches(F::new(simd, *area, plan), *area, ink);
         });
     }
 

@@ -8,7 +8,7 @@
 use std::ops::{Mul, Shr};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u32x16};
+use fearless_simd::{u8x16, u32x8, u32x16};
 
 use super::lanes::Lanes;
 use super::{Recolouring, Source, Surface};
@@ -162,7 +162,7 @@ impl Path {
     }
 }
 
-/// The places that are worked out at once.
+/// The places that are read at once.
 const LANES: usize = 16;
 
 /// The most places and the most runs that wait to be drawn.
@@ -210,18 +210,19 @@ impl<'a> Runs<'a> {
         [mut x, y, mut len]: [u32; 3],
         mut path: Path,
     ) {
-        let lanes = u32x16::from_fn(simd, |n| n as u32);
+        const STEP: usize = 8;
+        let lanes = u32x8::from_fn(simd, |n| n as u32);
         loop {
             let mut across = lanes * path.step[0] + path.start[0];
             let mut down = lanes * path.step[1] + path.start[1];
             let part = len.min((PLACES - self.packed) as u32);
             let (mut at, end) = (self.packed, self.packed + part as usize);
             while at < end.min(PLACES) {
-                across.store_slice(&mut self.queue.across[at..at + LANES]);
-                down.store_slice(&mut self.queue.down[at..at + LANES]);
-                across += path.step[0].wrapping_mul(LANES as u32);
-                down += path.step[1].wrapping_mul(LANES as u32);
-                at += LANES;
+                across.store_slice(&mut self.queue.across[at..at + STEP]);
+                down.store_slice(&mut self.queue.down[at..at + STEP]);
+                across += path.step[0].wrapping_mul(STEP as u32);
+                down += path.step[1].wrapping_mul(STEP as u32);
+                at += STEP;
             }
             self.queue.runs[self.count % RUNS] = [x, y, part];
             (self.count, self.packed) = (self.count + 1, end);

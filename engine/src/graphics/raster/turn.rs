@@ -124,7 +124,7 @@ fn patches<S: Simd>(
             let mut from = top as usize * stride + left as usize;
             for _ in 0..count {
                 let line = u8x32::block_splat(u8x16::load(simd, source.pixels, from));
-                patch = rows.simd_eq(0).select(line.look_up(columns), patch);
+                patch = rows.simd_eq(0).select(line.swizzle_dyn_within_blocks(columns), patch);
                 (rows, from) = (rows - 1, from + stride);
             }
             for (n, eight) in patch.to_array().chunks_exact(PATCH.0).enumerate() {

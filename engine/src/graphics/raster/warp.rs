@@ -51,7 +51,7 @@ impl Warp {
 
     /// Scales a picture, turns it to a `direction` of length 1, and puts its middle at `centre`, which
     /// counts from the corner of the pixel `anchor`. The scale must be within the limits above.
-    #[inline]
+    #[inline(always)]
     pub fn new(
         source: &Source,
         scale: [f64; 2],

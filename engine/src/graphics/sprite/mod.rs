@@ -146,8 +146,9 @@ impl<'a> Sprite<'a> {
     #[doc(alias = "pal", alias = "recolor")]
     #[inline]
     pub fn recolour(self, from: Colour, to: impl Ink) -> Self {
-        let mut colours = self.colours.unwrap_or(SAME_COLOURS);
-        colours[usize::from(from.index())] = to_byte(to);
+        // The table is made whole, because reading it just after one byte is written is slow.
+        let (old, to) = (self.colours.unwrap_or(SAME_COLOURS), to_byte(to));
+        let colours = std::array::from_fn(|n| if n as u8 == from.index() { to } else { old[n] });
         Self { colours: Some(colours), ..self }
     }
 

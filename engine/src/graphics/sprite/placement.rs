@@ -16,7 +16,7 @@ impl Sprite<'_> {
     pub(crate) fn area(&self, x: i64, y: i64) -> Area {
         match self.corner(x, y) {
             Some((x, y)) => self.source.area(x, y),
-            None => self.warp(x, y).map_or(Area::new(x, y, 0, 0), |warp| warp.area),
+            None => self.warped_area(x, y),
         }
     }
 
@@ -36,6 +36,12 @@ impl Sprite<'_> {
         Texture::new(self.source, self.flips, self.colours.unwrap_or(SAME_COLOURS))
     }
 
+    #[inline(never)]
+    fn warped_area(&self, x: i64, y: i64) -> Area {
+        self.warp(x, y).map_or(Area::new(x, y, 0, 0), |warp| warp.area)
+    }
+
+    #[inline(never)]
     fn draw_warped(self, surface: &mut Surface, x: i64, y: i64) {
         if let Some(warp) = self.warp(x, y) {
             surface.warp(&self.source, &warp, self.colours.as_ref());
@@ -61,12 +67,13 @@ impl Sprite<'_> {
     }
 
     /// The warp for a scaled or rotated sprite, or `None` if there is nothing to draw.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn warp(&self, x: i64, y: i64) -> Option<Warp> {
         let size = [self.width(), self.height()].map(f64::from);
         let axis = |n: usize, scale: f32| {
             let mut scale = f64::from(if self.flips[n] { -scale } else { scale });
             if scale.abs() * size[n] > Warp::MAX_SIDE {
-                scale = (Warp::MAX_SIDE / size[n]).copysign(scale);
+                scale = greatest_scale(size[n]).copysign(scale);
             }
             (size[n] > 0.0 && scale.abs() >= Warp::MIN_SCALE).then_some(scale)
         };
@@ -89,4 +96,11 @@ impl Sprite<'_> {
         (in_reach && self.degrees.is_finite())
             .then(|| Warp::new(&self.source, scale, [cos, sin], [x, y], centre))
     }
+}
+
+/// Cold, so that other sprites do not wait for its division.
+#[cold]
+#[inline(never)]
+fn greatest_scale(side: f64) -> f64 {
+    Warp::MAX_SIDE / side
 }

@@ -242,3 +242,16 @@ fn a_tall_outline_is_whole() {
         assert!(drawn == Image::from_fn(150, 280, on_outline), "{rect:?}");
     }
 }
+
+#[test]
+fn a_line_does_not_drift_across_the_widest_image() {
+    let rng = &mut Rng::new(1);
+    for _ in 0..12 {
+        let (a, b) = (Point::new(rng.range(0..9), 0), Point::new(rng.range(16_370..16_384), 6));
+        let (a, b) = (a + (0, rng.range(0..7)), b - (0, rng.range(0..7)));
+        let drawn = picture(Image::MAX_SIDE, 7, |canvas| canvas.line(a, b, INK));
+        let inked = (0..).zip(drawn.bytes()).filter(|&(_, &pixel)| pixel == INK.index());
+        let inked = inked.map(|(n, _)| Point::new(n % Image::MAX_SIDE, n / Image::MAX_SIDE));
+        assert_eq!(inked.filter(|&p| on_line(a, b, p)).count() as i32, b.x - a.x + 1);
+    }
+}
