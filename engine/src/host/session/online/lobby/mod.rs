@@ -9,7 +9,7 @@ use std::mem;
 use super::link::Network;
 use super::room::{self, Party, Progress, Room};
 use super::rooms::{Code, Refusal, Request};
-use crate::{Audio, Config, Context, Effect, Input, Menu, Save, WIDTH};
+use crate::{Audio, Config, Context, Effect, Input, Key, Menu, Save, WIDTH};
 use code_entry::{CodeEntry, Entered};
 
 /// Writes a line for the developer.
@@ -22,6 +22,8 @@ pub(super) struct Lobby {
     menu: Menu<Choice>,
     /// It keeps its letters after a wrong code, so that one of them can be put right.
     entry: CodeEntry,
+    /// The tick until which only Esc works a menu. People press Enter after a code out of habit.
+    calm_until: u32,
     title: String,
     /// What the way back to the player's own game is called.
     way_back: &'static str,
@@ -69,6 +71,7 @@ impl Lobby {
             page: Page::Front,
             menu: menu(&[], 0),
             entry: CodeEntry::default(),
+            calm_until: 0,
             title: config.title.clone(),
             way_back: if is_first { "Play on this machine" } else { "Back to the game" },
             build,
@@ -108,9 +111,13 @@ impl Lobby {
                 Entered::Code(code) => self.join(code, network),
                 Entered::Nothing => self.show_front(),
             }
+            let has_joined = matches!(self.page, Page::Room(..));
+            self.calm_until = self.ctx.tick() + if has_joined { self.ctx.fps() } else { 0 };
             return None;
         }
-        match (self.menu.update(&mut self.ctx), mem::replace(&mut self.page, Page::Front)) {
+        let listens = self.ctx.tick() >= self.calm_until || self.ctx.input.pressed(Key::Escape);
+        let choice = if listens { self.menu.update(&mut self.ctx) } else { None };
+        match (choice, mem::replace(&mut self.page, Page::Front)) {
             (Some(Choice::Close), _) => return Some(Outcome::Closed),
             (Some(Choice::Host), _) => self.host(network),
             (Some(Choice::Join), _) => self.page = Page::Code,

@@ -37,6 +37,7 @@ fn a_code_is_typed_or_chosen_with_a_pad() {
         table.press(typist, input.presses().to_vec());
         table.frames(1);
     }
+    table.press(typist, [Key::Enter]);
     let on_pad = |buttons: Vec<Button>| buttons.into_iter().map(|button| button.for_player(0));
     table.press(player, on_pad(vec![Button::Down, Button::A, Button::A, Button::B]));
     let mut cursor = 0;
