@@ -67,7 +67,8 @@ impl<'a> Canvas<'a> {
     }
 
     /// In an online match, the player who sits at this machine. It is `None` if all the players share
-    /// this screen, and in replays and tests.
+    /// this screen, in replays and tests, and for the pictures by which the machines of a match compare
+    /// their games. Draw all that matters then, as with a split screen.
     pub fn local_player(&self) -> Option<usize> {
         self.frame.facts?.local_player()
     }

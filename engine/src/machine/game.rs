@@ -29,7 +29,7 @@ use crate::{Canvas, Context};
 /// }
 /// ```
 pub trait Game {
-    /// Advances the game. It runs exactly once per tick.
+    /// Advances the game. It runs once for each tick, and again when a tick is replayed or rolled back.
     fn update(&mut self, ctx: &mut Context);
 
     /// Shows the game, on a screen cleared to slot 0. It runs any number of times per tick,

@@ -99,7 +99,9 @@ impl Online {
         let has_login = self.login.as_ref().is_some_and(|it| it.iter().all(|it| !it.is_empty()));
         for address in &self.helpers {
             let is_turn = is_address(address, &["turn:", "turns:"]);
-            if !(is_address(address, &["stun:"]) || is_turn && has_login) || address.contains('/') {
+            if !(is_address(address, &["stun:"]) || is_turn && has_login)
+                || !has_host_and_port(address, is_turn)
+            {
                 let wanted = "\"stun:HOST:PORT\", or \"turn:HOST:PORT\" with a user and a password";
                 return fault(wanted, address);
             }
@@ -116,6 +118,18 @@ fn is_address(text: &str, schemes: &[&str]) -> bool {
     rest.is_some_and(|rest| !rest.is_empty() && rest.bytes().all(|byte| byte.is_ascii_graphic()))
 }
 
+/// A browser throws an error at any other form.
+fn has_host_and_port(address: &str, is_turn: bool) -> bool {
+    let rest = address.split_once(':').map_or("", |(_, rest)| rest);
+    let plain = ["?transport=udp", "?transport=tcp"].iter().find_map(|end| rest.strip_suffix(end));
+    let rest = plain.filter(|_| is_turn).unwrap_or(rest);
+    let (host, port) =
+        rest.rsplit_once(':').filter(|_| !rest.ends_with(']')).unwrap_or((rest, "1"));
+    let is_name = host.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-_".contains(&byte));
+    let is_ipv6 = host.starts_with('[') && host.ends_with(']');
+    (is_name && !host.is_empty() || is_ipv6) && matches!(port.parse::<u16>(), Ok(1..))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -125,12 +139,14 @@ mod tests {
         let good = || Online::with_source("wss://rooms.example.org/nibbit", 0);
         let full =
             good().stun("stun:example.org").turn("turns:example.org?transport=tcp", "u", "p");
-        assert_eq!(full.seats(4).check(), Ok(()));
+        assert_eq!(full.stun("stun:[2001:db8::1]:3478").seats(4).check(), Ok(()));
         for (online, words) in [
             (Online::with_source("https://example.org", 0), "wss://rooms.example.org"),
             (Online::with_source("ws://", 0), "a server such as"),
             (good().stun("example.org:3478"), "stun:HOST:PORT"),
             (good().stun("stun://example.org"), "stun:HOST:PORT"),
+            (good().stun("stun:example.org:99999"), "stun:HOST:PORT"),
+            (good().stun("stun:example.org?transport=udp"), "stun:HOST:PORT"),
             (good().stun("turn:example.org"), "a user and a password"),
             (good().seats(5), "2 to 4 seats, not 5"),
         ] {

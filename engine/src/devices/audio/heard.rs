@@ -55,8 +55,11 @@ impl Heard {
     pub fn guess(&mut self, audio: &Audio) {
         let tick = audio.ticks - 1;
         for voice in audio.effects(Role::Once).filter(|voice| voice.start == tick) {
-            let same =
-                self.started.iter_mut().filter(|it| it.is_undone && it.sound.is(&voice.sound));
+            // A rollback may give an effect another random pitch, but then it hardly moves.
+            let is_near =
+                |it: &Started| it.sound.pitch == voice.sound.pitch || it.tick.abs_diff(tick) <= 1;
+            let undone = self.started.iter_mut().filter(|it| it.is_undone);
+            let same = undone.filter(|it| it.sound.is(&voice.sound) && is_near(it));
             match same.min_by_key(|started| started.tick.abs_diff(tick)) {
                 Some(started) => (started.tick, started.is_undone) = (tick, false),
                 None => {

@@ -100,7 +100,7 @@ impl Launch {
             Err(panic) => {
                 session.send_save();
                 outputs.salvage(session.running());
-                crash::report(session.running().replay(), panic)
+                crash::report(&session.replay_as_shown(), panic)
             }
         }
     }

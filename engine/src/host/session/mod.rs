@@ -30,7 +30,7 @@ use crate::machine::labels::Devices;
 use crate::machine::timer::Timer;
 use crate::tools::capture::{Clip, History};
 use crate::tools::replay::Playback;
-use crate::{Audio, Console, Error, HEIGHT, Image, Key, Palette, Result, Timeline, WIDTH};
+use crate::{Audio, Console, Error, HEIGHT, Image, Key, Palette, Replay, Result, Timeline, WIDTH};
 use latch::Latch;
 use meter::{FrameMeter, Stage};
 use output::switch::FilterSwitch;
@@ -298,6 +298,11 @@ impl Session {
     /// The online match that is being played, or else the player's own game.
     pub fn running(&self) -> &Timeline<AnyGame> {
         self.remote.timeline().unwrap_or(&self.timeline)
+    }
+
+    /// The run that leads to the game on the screen, which reproduces a panic in it.
+    pub fn replay_as_shown(&self) -> Replay {
+        self.remote.replay_as_shown().unwrap_or_else(|| self.timeline.replay().clone())
     }
 
     /// Whether the lobby or an online match is shown.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{AnyGame, Platform, Session};
-use crate::{Palette, Timeline};
+use crate::{Palette, Replay, Timeline};
 
 #[derive(Default)]
 pub(super) struct Remote {}
@@ -19,6 +19,10 @@ impl Remote {
     }
 
     pub fn timeline(&self) -> Option<&Timeline<AnyGame>> {
+        None
+    }
+
+    pub fn replay_as_shown(&self) -> Option<Replay> {
         None
     }
 

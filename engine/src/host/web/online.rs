@@ -12,6 +12,7 @@ mod page {
         pub safe fn post_server();
         pub safe fn post_address();
         pub safe fn post_invitation();
+        pub safe fn has_webrtc() -> bool;
         pub fn copy(text: *const u8, len: usize);
         /// Counts the sockets. When the last is dropped, the page closes what they have left open.
         pub safe fn count_links(change: i32);
@@ -48,6 +49,8 @@ pub(super) fn network(online: &Online) -> Network {
     Network {
         online,
         connect: Box::new(webrtc::connect),
+        obstacle: (!page::has_webrtc())
+            .then_some("Online play needs WebRTC, which is off in this browser."),
         copy: Some(copy),
         invitation: posted(page::post_invitation),
     }

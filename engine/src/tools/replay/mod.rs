@@ -141,6 +141,14 @@ impl Replay {
         }
     }
 
+    /// The same run, with more ticks at its end.
+    #[cfg(any(test, feature = "online"))]
+    pub(crate) fn followed_by(&self, inputs: impl Iterator<Item = Input>) -> Self {
+        let mut replay = self.clone();
+        inputs.for_each(|input| replay.tape.push(&input));
+        replay
+    }
+
     /// The same run, for a game whose code or files have changed since.
     pub(crate) fn without_hashes(&self) -> Self {
         Self { tape: self.tape.without_hashes(), ..Self::new(self.start.clone()) }

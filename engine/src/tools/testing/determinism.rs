@@ -4,6 +4,7 @@ use std::{iter, mem};
 
 use super::Script;
 use crate::devices::input::{Controller, PLAYERS};
+use crate::machine::labels::Devices;
 use crate::{
     Button, Config, Console, Context, Error, Game, HEIGHT, Image, Input, InputState, Result, Rng,
     Synth, WIDTH,
@@ -113,7 +114,7 @@ fn compare<G: Game>(
             }
             twin.step(input);
             if *kind == Twin::DrawnTwice {
-                twin.console.draw(&mut twin.screen);
+                twin.draw_again()?;
             }
             if let Some(what) = game.difference(twin) {
                 return Err(Error::new(format_args!(
@@ -145,6 +146,18 @@ impl<G: Game> Run<G> {
         self.console.step(input);
         self.console.draw(&mut self.screen);
         self.synth.render(&self.console.context().audio).clone_into(&mut self.sound);
+    }
+
+    /// In a match, it also draws a player's own view, and checks that there is still a snapshot.
+    fn draw_again(&mut self) -> Result<()> {
+        if let Some(players) = self.console.context().online_players() {
+            let mut devices = Devices::new();
+            devices.local_player = Some(self.console.tick() as usize % players);
+            self.console.draw_for(&devices, &mut self.screen);
+            self.console.check_snapshot()?;
+        }
+        self.console.draw(&mut self.screen);
+        Ok(())
     }
 
     /// Runs and draws a snapshot for some ticks of random input, and throws it away.
@@ -199,6 +212,8 @@ mod tests {
         SharedSnapshot,
         SharedPresses,
         SharedOnline,
+        OwnViewCounts,
+        SnapshotsEnd,
     }
 
     struct Faulty {
@@ -227,13 +242,15 @@ mod tests {
         fn draw(&self, screen: &mut Canvas) {
             screen.pixel((self.x.get(), 3), Colour::RED);
             screen.pixel((self.presses.get(), 5), Colour::RED);
-            self.x.update(|x| x + i32::from(self.fault == Fault::DrawCounts));
+            let is_own = self.fault == Fault::OwnViewCounts && screen.local_player() == Some(1);
+            self.x.update(|x| x + i32::from(self.fault == Fault::DrawCounts || is_own));
         }
 
         fn snapshot(&self) -> Option<Self> {
             let shared = self.fault == Fault::SharedSnapshot;
             let x = if shared { self.x.clone() } else { Rc::new(Cell::new(self.x.get())) };
             Some(Self { fault: self.fault, x, presses: self.presses.clone() })
+                .filter(|_| self.fault != Fault::SnapshotsEnd || self.x.get() < 30)
         }
     }
 
@@ -252,6 +269,8 @@ mod tests {
             (Fault::DrawCounts, "tick 1, in the pixel at (1, 3): drawing changes the game"),
             (Fault::SharedSnapshot, "tick 1, in the pixel at (1, 3): Game::snapshot"),
             (Fault::SharedPresses, "tick 1, in the pixel at (0, 5): ticks that were rolled back"),
+            (Fault::OwnViewCounts, "tick 1, in the pixel at (1, 3): drawing changes the game"),
+            (Fault::SnapshotsEnd, "in a match of 2, online play needs"),
             (Fault::SharedOnline, "in a match of 2, the game is not deterministic at tick 1"),
         ] {
             let error = check(fault).unwrap_err().to_string();

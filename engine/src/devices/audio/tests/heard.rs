@@ -108,3 +108,16 @@ fn the_players_own_volumes_carry_over() {
     heard.confirm(&fresh);
     assert_eq!((heard.audio().music_volume, heard.audio().muted), (0.4, true));
 }
+
+#[test]
+fn a_wrong_guess_does_not_silence_a_later_note() {
+    let note = |at: u32| {
+        move |tick, audio: &mut Audio| match tick {
+            10 if at != 20 => audio.play(Effect::Coin),
+            _ if tick == at => audio.play(Sound::from(Effect::Coin).pitch(7.0)),
+            _ => {}
+        }
+    };
+    let both = |tick, audio: &mut Audio| note(if tick < 15 { 99 } else { 20 })(tick, audio);
+    assert!(rolled_back(&both, &note(20)) == straight(&both));
+}

@@ -18,6 +18,7 @@ pub(super) fn from_env(online: &Online) -> Result<Network> {
     Ok(Network {
         online,
         connect: Box::new(webrtc::connect),
+        obstacle: None,
         copy: None,
         invitation: read("NIBBIT_ROOM"),
     })

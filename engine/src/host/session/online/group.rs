@@ -8,6 +8,7 @@
 
 use super::link::{self, Channel, Link};
 use super::notes::Note;
+use super::packets::Body;
 use super::rollback::{Rollback, Step};
 use super::room::Party;
 use super::simulation::{Controllers, Simulation, Witness};
@@ -40,33 +41,39 @@ pub(super) struct Figures {
 pub(super) struct Group {
     party: Party,
     pub simulation: Simulation,
-    /// There is none while the players regroup.
-    rollback: Option<Rollback>,
+    rollback: Rollback,
+    /// While the players regroup, the session above is over.
+    is_regrouping: bool,
     /// A bit for each seat that is gone, and the same as each other player last told it.
     gone: u8,
     told: [u8; PLAYERS],
-    /// The ticks for which the game has been waiting, and since each player's last packet.
-    pub waited: u32,
+    /// The ticks for which the game has stood still, and those of them since the last player was lost.
+    pub stalled: u32,
+    waited: u32,
+    /// The ticks since each player's last packet, and since their connection was reported closed.
     silent: [u32; PLAYERS],
+    hung_up: [u32; PLAYERS],
     pub figures: Figures,
     pub ending: Option<Ending>,
 }
 
 impl Group {
-    pub fn new(party: Party, simulation: Simulation) -> Self {
-        let mut group = Self {
+    pub fn new(party: Party, mut simulation: Simulation) -> Self {
+        let seats = (0..party.members.len()).collect();
+        Self {
+            rollback: Rollback::new(seats, party.own_seat, None, &mut simulation),
+            is_regrouping: false,
             party,
             simulation,
-            rollback: None,
             gone: 0,
             told: [0; _],
+            stalled: 0,
             waited: 0,
             silent: [0; _],
+            hung_up: [0; _],
             figures: Figures::default(),
             ending: None,
-        };
-        group.resume_if_agreed();
-        group
+        }
     }
 
     /// Runs the ticks that are due in a frame.
@@ -82,7 +89,12 @@ impl Group {
             }
             self.tick(read, witness);
         }
-        for (seat, body) in self.rollback.iter().flat_map(Rollback::collect) {
+        // A player who is only waiting still sends packets, so silence means a loss.
+        let packets: Vec<(usize, Body)> = match self.is_regrouping {
+            true => self.others().map(|seat| (seat, Body::KeepAlive)).collect(),
+            false => self.rollback.collect().collect(),
+        };
+        for (seat, body) in packets {
             let packet = link::encode(&(self.gone, body));
             self.figures.bytes_sent += packet.len() as u64;
             self.party.link.send(Channel::Packets, self.party.members[seat], &packet);
@@ -106,14 +118,20 @@ impl Group {
     }
 
     fn tick(&mut self, read: &mut dyn FnMut() -> Controller, witness: Witness) {
-        let simulation = &mut self.simulation;
-        let step = self.rollback.as_mut().map(|rollback| rollback.step(read, simulation, witness));
-        simulation.heard.tick();
-        self.silent = self.silent.map(|ticks| ticks.saturating_add(1));
+        let step = match self.is_regrouping {
+            true => Step::Stalled,
+            false => self.rollback.step(read, &mut self.simulation, witness),
+        };
+        self.simulation.heard.tick();
         self.figures.ticks += 1;
-        match step.unwrap_or(Step::Stalled) {
+        let connected = self.party.link.peers();
+        for seat in self.others() {
+            self.silent[seat] += 1;
+            self.hung_up[seat] += u32::from(!connected.contains(&self.party.members[seat]));
+        }
+        match step {
             Step::Played { rolled_back } => {
-                self.waited = 0;
+                (self.stalled, self.waited) = (0, 0);
                 self.figures.rollbacks += u32::from(rolled_back);
             }
             Step::Eased => {}
@@ -124,25 +142,24 @@ impl Group {
 
     /// Counts a tick of waiting, and gives up on the players who have caused too many.
     fn wait(&mut self) {
-        self.waited += 1;
-        let (fps, has_begun) =
-            (self.simulation.confirmed.config().fps, self.simulation.ticks() > 0);
+        (self.stalled, self.waited) = (self.stalled + 1, self.waited + 1);
+        let fps = self.simulation.confirmed.config().fps;
+        let has_begun = self.simulation.ticks() > 0;
         if has_begun {
             self.figures.stalled += 1;
-            self.figures.longest_stall = self.figures.longest_stall.max(self.waited);
+            self.figures.longest_stall = self.figures.longest_stall.max(self.stalled);
         }
         let patience = fps * if has_begun { PATIENCE } else { PATIENCE_AT_START };
-        let awaited: Vec<usize> = match &self.rollback {
-            Some(rollback) => rollback.awaited().collect(),
-            None => self.others().filter(|&seat| self.told[seat] != self.gone).collect(),
-        };
-        let connected = self.party.link.peers();
         let is_lost = |&seat: &usize| {
-            // A player who is only waiting, like this one, still sends packets.
-            let is_silent = |ticks: u32| self.rollback.is_some() && self.silent[seat] >= ticks;
-            let has_hung_up = !connected.contains(&self.party.members[seat]);
-            has_hung_up && is_silent(fps.div_ceil(4))
-                || self.waited >= patience && (awaited.contains(&seat) || is_silent(patience / 2))
+            let is_silent = |ticks: u32| self.silent[seat] >= ticks.max(2);
+            let is_awaited = match self.is_regrouping {
+                true => self.told[seat] != self.gone,
+                false => self.rollback.awaited().any(|awaited| awaited == seat),
+            };
+            // If packets go on coming after that report, only the player's line to the server broke.
+            (1..=fps + 1).contains(&self.hung_up[seat]) && is_silent(fps / 4)
+                || self.waited >= patience && is_awaited
+                || self.stalled >= patience && is_silent(patience / 3)
         };
         let lost = self.others().filter(is_lost).fold(0, |bits, seat| bits | 1 << seat);
         self.go_on_without(lost);
@@ -156,14 +173,15 @@ impl Group {
                 continue;
             };
             self.silent[seat] = 0;
-            if let Some(rollback) = self.rollback.as_mut().filter(|_| gone == self.gone) {
-                rollback.deliver(seat, body);
+            if gone == self.gone && !self.is_regrouping {
+                self.rollback.deliver(seat, body);
             }
         }
     }
 
     fn read_notes(&mut self, witness: Witness) {
-        for (from, note) in Note::receive(&mut *self.party.link) {
+        let early = std::mem::take(&mut self.party.early_notes);
+        for (from, note) in early.into_iter().chain(Note::receive(&mut *self.party.link)) {
             match (self.seat_of(from), note) {
                 (Some(seat), Note::Regroup { gone, ticks, recent }) => {
                     self.regroup(seat, gone, ticks, &recent, witness);
@@ -207,17 +225,21 @@ impl Group {
         if seats & !self.gone == 0 {
             return;
         }
-        // Those who are dropped are told too, in case they wake up.
-        self.tell_others(&self.regroup_note(self.gone | seats));
-        (self.gone, self.rollback, self.waited) = (self.gone | seats, None, 0);
+        // Those who are dropped are told too, in case they wake up. But a player who has lost two or
+        // three others at once is likely the one at fault, and leaves them to play on together.
+        let is_cut_off = self.others().count() > 1 && self.others().all(|it| seats >> it & 1 == 1);
+        let named = if is_cut_off { 1 << self.party.own_seat } else { seats };
+        self.tell_others(&self.regroup_note(self.gone | named));
+        (self.gone, self.is_regrouping, self.waited) = (self.gone | seats, true, 0);
         self.resume_if_agreed();
     }
 
     fn resume_if_agreed(&mut self) {
-        if self.rollback.is_none() && self.others().all(|seat| self.told[seat] == self.gone) {
-            let seats = self.seats().collect();
-            self.rollback = Some(Rollback::new(seats, self.party.own_seat, &mut self.simulation));
-            self.silent = [0; _];
+        if self.is_regrouping && self.others().all(|seat| self.told[seat] == self.gone) {
+            let (seats, own, earlier) =
+                (self.seats().collect(), self.party.own_seat, &self.rollback);
+            self.rollback = Rollback::new(seats, own, Some(earlier), &mut self.simulation);
+            self.is_regrouping = false;
         }
     }
 

@@ -21,6 +21,8 @@ pub(crate) struct Network {
     pub online: Online,
     /// Takes the address of a socket, and returns at once.
     pub connect: Box<Connect>,
+    /// Why this platform cannot connect at all.
+    pub obstacle: Option<&'static str>,
     /// Puts text on the clipboard, where there is one.
     pub copy: Option<fn(&str)>,
     /// What the player has asked for at the start: a code to join, or "host".

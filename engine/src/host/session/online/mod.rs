@@ -26,7 +26,7 @@ use twox_hash::XxHash64;
 
 use super::meter::Stage;
 use super::{AnyGame, Platform, Session};
-use crate::{Palette, Result, Timeline};
+use crate::{Palette, Replay, Result, Timeline};
 pub(crate) use link::{Channel, Inbox, Link, Messages, Network};
 use lobby::{Lobby, Outcome};
 use play::Match;
@@ -74,6 +74,12 @@ impl Remote {
         Some(&play.group.simulation.confirmed)
     }
 
+    /// The ticks that lead to what that match shows.
+    pub fn replay_as_shown(&self) -> Option<Replay> {
+        let Scene::Match(play) = &self.scene else { return None };
+        Some(play.group.simulation.replay_as_shown())
+    }
+
     pub fn timeline_mut(&mut self) -> Option<&mut Timeline<AnyGame>> {
         let Scene::Match(play) = &mut self.scene else { return None };
         Some(&mut play.group.simulation.confirmed)
@@ -117,6 +123,7 @@ impl Session {
         let Some(palette) = self.remote.palette().copied() else { return false };
         let Some(network) = self.remote.network.take() else { return false };
         self.use_tools_online(palette, platform);
+        self.play_match(due, platform);
         let scene = mem::take(&mut self.remote.scene);
         let kind = mem::discriminant(&scene);
         self.remote.scene = self.advance(scene, due, &network, platform);
@@ -171,17 +178,15 @@ impl Session {
                     },
                 }
             }
-            Scene::Match(mut play) => {
-                self.play_match(&mut play, due, platform);
-                if play.group.ending.is_none() {
-                    return Scene::Match(play);
-                }
+            Scene::Match(play) if play.group.ending.is_none() => return Scene::Match(play),
+            Scene::Match(play) => {
                 let (link, message) = self.end_match(*play, platform);
                 self.remote.parting = Some((link, platform.now() + PARTING));
                 message
             }
         };
         let mut lobby = self.new_lobby(network);
+        lobby.let_presses_pass();
         message.into_iter().for_each(|message| lobby.tell(message, &mut |it| platform.log(&it)));
         Scene::Lobby(Box::new(lobby))
     }

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::Scene;
 use super::group::{Ending, Group};
 use super::link::Link;
 use super::room::Party;
@@ -38,9 +39,11 @@ impl Session {
         Ok(Match { group: Group::new(party, simulation), seat, controls, leaving: 0 })
     }
 
-    /// Runs the ticks that are due.
-    pub(super) fn play_match(&mut self, play: &mut Match, due: u32, platform: &mut impl Platform) {
-        let Match { group, controls, leaving, .. } = play;
+    /// Runs the ticks that are due in a match, if there is one. The match stays in its place, where the
+    /// report of a panic finds it.
+    pub(super) fn play_match(&mut self, due: u32, platform: &mut impl Platform) {
+        let Scene::Match(play) = &mut self.remote.scene else { return };
+        let Match { group, controls, leaving, seat } = &mut **play;
         let (seats, mut errors) = (group.seats(), Vec::new());
         let mut read = || {
             controls.advance(&self.latch.take());
@@ -48,10 +51,6 @@ impl Session {
             Controller::of(controls)
         };
         group.frame(due, &mut read, &mut |timeline| errors.extend(platform.ticked(timeline).err()));
-        errors.into_iter().for_each(|error| self.fail(error, platform));
-        for seat in seats.filter(|&seat| group.seats().all(|still| still != seat)) {
-            self.announce(format_args!("Player {} has left.", seat + 1), platform);
-        }
 
         let fps = self.timeline.config().fps;
         let is_held = self.latch.is_down(Key::Escape)
@@ -60,16 +59,22 @@ impl Session {
         if *leaving > fps {
             group.end(Ending::Left);
         }
-        self.overlay.status = match (*leaving > fps / 3, group.waited > fps / 2) {
+        self.overlay.status = match (*leaving > fps / 3, group.stalled > fps / 2) {
             (true, _) => Some("Keep holding to leave the match"),
             (_, true) => Some("Waiting for the other players"),
             _ => None,
         };
 
         // Any of this machine's pads may be the one in the player's hands.
-        let rumble = group.simulation.shown.context().input.player(play.seat).rumbling();
-        let rumble = if group.waited == 0 { rumble } else { 0.0 };
+        let rumble = group.simulation.shown.context().input.player(*seat).rumbling();
+        let rumble = if group.stalled == 0 { rumble } else { 0.0 };
         (0..PLAYERS).for_each(|pad| controls.rumble(pad, rumble, 1));
+
+        let still: Vec<usize> = group.seats().collect();
+        for seat in seats.filter(|seat| !still.contains(seat)) {
+            self.announce(format_args!("Player {} has left.", seat + 1), platform);
+        }
+        errors.into_iter().for_each(|error| self.fail(error, platform));
     }
 
     /// Completes a match's replay and reports on it. Returns its connection, and anything that the

@@ -1,9 +1,11 @@
 //! One ggrs session, which exchanges input among a fixed set of seats and says when to roll back.
 
+use std::collections::VecDeque;
+use std::time::Duration;
+
 use ggrs::{
     DesyncDetection, Frame, GgrsEvent, GgrsRequest, P2PSession, PlayerType, SessionBuilder,
 };
-use std::time::Duration;
 
 use super::packets::{Body, Socket};
 use super::simulation::{Controllers, Simulation, Witness};
@@ -56,14 +58,26 @@ pub(super) struct Rollback {
     first_tick: u32,
     /// The last frame for which the player's input has been read.
     read: Option<(Frame, Controller)>,
+    /// The player's input that has a press and is not confirmed yet, each with its tick.
+    presses: VecDeque<(u32, Controller)>,
+    /// The same from an earlier session, which is played before anything new is read.
+    backlog: VecDeque<Controller>,
+    /// What was held on the tick before the first.
+    held: Controllers,
     /// The ticks that remain of easing off.
     easing: u32,
     delay: Frame,
 }
 
 impl Rollback {
-    /// Starts from the simulation's confirmed tick.
-    pub fn new(seats: Vec<usize>, own_seat: usize, simulation: &mut Simulation) -> Self {
+    /// Starts from the simulation's confirmed tick, with the presses that an `earlier` session has
+    /// read since then.
+    pub fn new(
+        seats: Vec<usize>,
+        own_seat: usize,
+        earlier: Option<&Self>,
+        simulation: &mut Simulation,
+    ) -> Self {
         simulation.start_over();
         let fps = simulation.confirmed.config().fps as usize;
         let (delay, own) = (1 + usize::from(fps >= 45), seats.partition_point(|&it| it < own_seat));
@@ -73,7 +87,7 @@ impl Rollback {
             let interval = simulation.check_interval();
             let mut builder = builder
                 .with_input_delay(delay)
-                .with_max_prediction_window((fps / 5).clamp(4, 24))
+                .with_max_prediction_window((fps / 4).clamp(4, 24))
                 .with_desync_detection_mode(DesyncDetection::On { interval })
                 .with_disconnect_timeout(FOR_EVER)
                 .with_disconnect_notify_delay(FOR_EVER);
@@ -89,7 +103,26 @@ impl Rollback {
             session.poll_remote_clients();
         }
         let (first_tick, delay) = (simulation.ticks(), delay as Frame);
-        Self { session, socket, seats, own, first_tick, read: None, easing: 0, delay }
+        let mut backlog = VecDeque::new();
+        if let Some(earlier) = earlier {
+            let undone = earlier.presses.iter().filter(|&&(tick, _)| tick >= first_tick);
+            backlog.extend(undone.map(|(_, controller)| controller).chain(&earlier.backlog));
+        }
+        let last = simulation.recent().pop().unwrap_or_default();
+        let (held, presses) = (last.map(|it| it.map(Controller::sustained)), VecDeque::new());
+        Self {
+            session,
+            socket,
+            seats,
+            own,
+            first_tick,
+            read: None,
+            presses,
+            backlog,
+            held,
+            easing: 0,
+            delay,
+        }
     }
 
     pub fn deliver(&mut self, seat: usize, body: Body) {
@@ -128,7 +161,14 @@ impl Rollback {
         }
         let frame = self.session.current_frame();
         self.read.take_if(|&mut (earlier, _)| earlier != frame);
-        let (_, controller) = *self.read.get_or_insert_with(|| (frame, read()));
+        let tick = self.tick(frame + self.delay);
+        let (_, controller) = *self.read.get_or_insert_with(|| {
+            let controller = self.backlog.pop_front().unwrap_or_else(read);
+            self.presses.retain(|&(tick, _)| tick >= simulation.ticks());
+            self.presses
+                .extend((controller != controller.sustained()).then_some((tick, controller)));
+            (frame, controller)
+        });
         let requests = (self.session.add_local_input(self.own, controller))
             .and_then(|()| self.session.advance_frame())
             .expect("the session is running, and has its one local input");
@@ -161,7 +201,9 @@ impl Rollback {
             GgrsRequest::AdvanceFrame { inputs } => {
                 let mut controllers = Controllers::default();
                 for (&seat, (controller, _)) in self.seats.iter().zip(inputs) {
-                    controllers[seat] = Some(controller);
+                    // ggrs fills the frames of the delay with nothing, which would be a release.
+                    let is_filler = simulation.shown.tick() < self.tick(self.delay);
+                    controllers[seat] = self.held[seat].filter(|_| is_filler).or(Some(controller));
                 }
                 simulation.guess(controllers);
             }

@@ -17,6 +17,8 @@ pub(super) struct Room {
     peers: Vec<u8>,
     /// For a host, the same of each guest.
     seen_by: BTreeMap<u8, Vec<u8>>,
+    /// The latest note from each player whose match has begun before this one's.
+    early_notes: BTreeMap<u8, Note>,
     ticks: u32,
     fps: u32,
     pub seats: u8,
@@ -31,6 +33,7 @@ pub(super) struct Party {
     /// The number of the player in each seat.
     pub members: Vec<u8>,
     pub own_seat: usize,
+    pub early_notes: BTreeMap<u8, Note>,
 }
 
 pub(super) enum Progress {
@@ -46,6 +49,7 @@ impl Room {
             ticket: None,
             peers: Vec::new(),
             seen_by: BTreeMap::new(),
+            early_notes: BTreeMap::new(),
             ticks: 0,
             fps,
             seats,
@@ -84,7 +88,14 @@ impl Room {
         let (seed, members) = (ticket.secret, [&[HOST], &self.peers[..]].concat());
         Note::Start { seed, members: members.clone() }.send(&mut *self.link, self.peers);
         let _closing = Some(network.ask(Request::Close(ticket)));
-        Progress::Started(Party { link: self.link, _closing, seed, members, own_seat: 0 })
+        Progress::Started(Party {
+            link: self.link,
+            _closing,
+            seed,
+            members,
+            own_seat: 0,
+            early_notes: BTreeMap::new(),
+        })
     }
 
     /// Follows the connection for a tick.
@@ -101,14 +112,19 @@ impl Room {
             }
             None => return Progress::Waiting(self),
         };
+        let mut start = None;
         for (from, note) in Note::receive(&mut *self.link) {
             match note {
                 Note::Sees(peers) if own == HOST => _ = self.seen_by.insert(from, peers),
                 Note::Start { seed, members } if from == HOST => {
-                    return self.begin(seed, members, own);
+                    _ = start.get_or_insert((seed, members))
                 }
+                Note::Regroup { .. } => _ = self.early_notes.insert(from, note),
                 _ => {}
             }
+        }
+        if let Some((seed, members)) = start {
+            return self.begin(seed, members, own);
         }
         let (had_host, peers) = (self.peers.contains(&HOST), self.link.peers());
         if own != HOST && peers != self.peers && peers.contains(&HOST) {
@@ -137,6 +153,7 @@ impl Room {
                 seed,
                 members,
                 own_seat,
+                early_notes: self.early_notes,
             }),
             None => Progress::Failed("The match has begun without you.".into()),
         }

@@ -10,7 +10,7 @@ use crate::devices::audio::Heard;
 use crate::devices::input::{Controller, PLAYERS};
 use crate::host::AnyGame;
 use crate::tools::replay::picture_hash;
-use crate::{Audio, Console, HEIGHT, Image, Input, Timeline, WIDTH};
+use crate::{Audio, Console, HEIGHT, Image, Input, Replay, Timeline, WIDTH};
 
 /// How many confirmed ticks are remembered for a player who lacks them. No two players are ever that
 /// far apart.
@@ -57,6 +57,11 @@ impl Simulation {
         self.recent.clone().into()
     }
 
+    /// The confirmed ticks and then the guessed ones, which lead to the shown game.
+    pub fn replay_as_shown(&self) -> Replay {
+        self.confirmed.replay().followed_by(self.guessed.iter().copied().map(input))
+    }
+
     /// The ticks between comparisons of the machines' games.
     pub fn check_interval(&self) -> u32 {
         self.confirmed.config().fps.div_ceil(4)
@@ -71,18 +76,24 @@ impl Simulation {
         picture_hash(self.confirmed.console(), &mut self.screen)
     }
 
-    /// Runs the shown game for a tick.
+    /// Runs the shown game for a tick, unless it has quit.
     pub fn guess(&mut self, controllers: Controllers) {
         self.guessed.push_back(controllers);
-        self.shown.step(input(controllers));
-        self.heard.guess(&self.shown.context().audio);
+        if !self.shown.has_quit() {
+            self.shown.step(input(controllers));
+            self.heard.guess(&self.shown.context().audio);
+        }
     }
 
     /// Takes the shown game back to when a number of ticks had run.
     pub fn undo_to(&mut self, ticks: u32) {
         self.guessed.truncate(ticks.saturating_sub(self.ticks()) as usize);
         self.shown = copy(&self.confirmed);
-        self.shown.play(self.guessed.iter().copied().map(input));
+        for &controllers in &self.guessed {
+            if !self.shown.has_quit() {
+                self.shown.step(input(controllers));
+            }
+        }
         self.heard.undo_to(ticks);
     }
 

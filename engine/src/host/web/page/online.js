@@ -66,6 +66,7 @@ EXTENSIONS.push(async (game) => {
       post_server: () => game.post("hasRooms" in document.body.dataset ? `ws://${location.host}` : ""),
       post_address: () => game.post(location.protocol.startsWith("http") ? location.href.split("#")[0] : ""),
       post_invitation,
+      has_webrtc: () => "RTCPeerConnection" in globalThis,
       copy: (/** @type {number} */ at, /** @type {number} */ length) => void copyText(game.text(at, length)),
       count_links,
     },

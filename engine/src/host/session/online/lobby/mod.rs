@@ -9,7 +9,7 @@ use std::mem;
 use super::link::Network;
 use super::room::{self, Party, Progress, Room};
 use super::rooms::{Code, Refusal, Request};
-use crate::{Audio, Config, Context, Effect, Input, Key, Menu, Save, WIDTH};
+use crate::{Audio, Config, Context, Effect, Input, Menu, Save, WIDTH};
 use code_entry::{CodeEntry, Entered};
 
 /// Writes a line for the developer.
@@ -22,7 +22,7 @@ pub(super) struct Lobby {
     menu: Menu<Choice>,
     /// It keeps its letters after a wrong code, so that one of them can be put right.
     entry: CodeEntry,
-    /// The tick until which only Esc works a menu. People press Enter after a code out of habit.
+    /// The tick until which the menu takes no input.
     calm_until: u32,
     title: String,
     /// What the way back to the player's own game is called.
@@ -98,6 +98,11 @@ impl Lobby {
         self.show(Page::Message(message), menu(&[("OK", Choice::Back)], 184).back(Choice::Back));
     }
 
+    /// Ignores the next second's presses, which are left over from a match, or are Enter after a code.
+    pub fn let_presses_pass(&mut self) {
+        self.calm_until = self.ctx.tick() + self.ctx.fps();
+    }
+
     pub fn update(&mut self, input: &Input, network: &Network, log: Log) -> Option<Outcome> {
         self.ctx.begin_tick(input);
         let outcome = self.respond(network, log);
@@ -108,14 +113,15 @@ impl Lobby {
     fn respond(&mut self, network: &Network, log: Log) -> Option<Outcome> {
         if let Page::Code = self.page {
             match self.entry.update(&mut self.ctx)? {
-                Entered::Code(code) => self.join(code, network),
+                Entered::Code(code) => {
+                    self.join(code, network);
+                    self.let_presses_pass();
+                }
                 Entered::Nothing => self.show_front(),
             }
-            let has_joined = matches!(self.page, Page::Room(..));
-            self.calm_until = self.ctx.tick() + if has_joined { self.ctx.fps() } else { 0 };
             return None;
         }
-        let listens = self.ctx.tick() >= self.calm_until || self.ctx.input.pressed(Key::Escape);
+        let listens = self.ctx.tick() >= self.calm_until;
         let choice = if listens { self.menu.update(&mut self.ctx) } else { None };
         match (choice, mem::replace(&mut self.page, Page::Front)) {
             (Some(Choice::Close), _) => return Some(Outcome::Closed),
@@ -194,6 +200,9 @@ impl Lobby {
     }
 
     fn enter(&mut self, request: Request, network: &Network) {
+        if let Some(obstacle) = network.obstacle {
+            return self.tell(obstacle.into(), &mut |_| {});
+        }
         let room = Room::new(network.ask(request), self.seats, self.ctx.fps());
         self.show(Page::Room(room, None), menu(&[("Leave", Choice::Back)], 204).back(Choice::Back));
     }

@@ -4,6 +4,7 @@ mod faults;
 mod joining;
 mod network;
 mod playing;
+mod regrouping;
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -15,6 +16,9 @@ use crate::{Bindings, Online, Replay, Rng};
 use network::{Net, Quality};
 
 const FPS: u32 = 50;
+
+/// Added to the tick of a fault, it makes that a panic.
+const PANICS: u32 = 1 << 20;
 
 /// A game in which every press of every player changes all that follows.
 #[derive(Clone)]
@@ -28,6 +32,8 @@ struct Tally {
 
 impl Game for Tally {
     fn update(&mut self, ctx: &mut Context) {
+        assert!(ctx.tick() < self.length || ctx.online_players().is_none(), "it has quit");
+        assert_ne!(ctx.tick() | PANICS, self.fault.get());
         for number in 0..4 {
             let player = ctx.input.player(number);
             let held = Button::ALL.into_iter().filter(|&button| player.held(button));
@@ -147,7 +153,9 @@ impl Table {
         let connect =
             Box::new(move |address: String, _: &Online| network::connect(&net, place, &address));
         let invitation = invitation.map(String::from);
-        rig.session.go_online(Network { online, connect, copy: None, invitation }).unwrap();
+        rig.session
+            .go_online(Network { online, connect, obstacle: None, copy: None, invitation })
+            .unwrap();
         self.machines.push(Machine { rig, fault, is_hanging: false });
         self.frames(2);
         place

@@ -3,6 +3,8 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use super::super::link;
+use super::super::packets::Body;
 use super::super::rooms::{Code, Refusal, Request, Ticket};
 use super::super::{Channel, Inbox, Link, Messages};
 use crate::Rng;
@@ -23,6 +25,8 @@ impl Quality {
 pub struct Net {
     pub quality: Quality,
     pub is_server_down: bool,
+    /// Whether ggrs's reports on the connection get through. It makes them by the real clock.
+    pub carries_reports: bool,
     /// The machines between which nothing gets through, each from the first to the second.
     pub cuts: Vec<[usize; 2]>,
     /// Every message that has been sent, with the machine that sent it.
@@ -55,6 +59,7 @@ impl Net {
         Self {
             quality: Quality::PERFECT,
             is_server_down: false,
+            carries_reports: false,
             cuts: Vec::new(),
             sent: Vec::new(),
             room: None,
@@ -143,6 +148,10 @@ impl Link for Line {
 
     fn send(&mut self, channel: Channel, to: u8, message: &[u8]) {
         let (net, from) = (&mut *self.net.borrow_mut(), self.number());
+        let body = link::decode::<(u8, Body)>(message).filter(|_| !net.carries_reports);
+        if let (Channel::Packets, Some((_, Body::QualityReport { .. }))) = (channel, body) {
+            return;
+        }
         net.sent.push((net.players[usize::from(from)].machine, channel, message.into()));
         let Quality { delay: [least, most], loss } = net.quality;
         let (delay, is_lost) = match channel {
