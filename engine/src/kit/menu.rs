@@ -15,7 +15,7 @@ pub(super) const TEXT: TextStyle =
 const PADDING: Point = Point::new(4, 7);
 /// From a row's left edge to its words.
 pub(super) const INDENT: i32 = 20;
-const ROW_HEIGHT: i32 = 14;
+const SMALLEST_ROW: Point = Point::new(96, 14);
 
 /// A list of choices, each with a label and a value.
 ///
@@ -51,7 +51,10 @@ pub struct Menu<T> {
     heading: Cow<'static, str>,
     back: Option<T>,
     centre: Point,
+    font: Font,
     row_size: Point,
+    /// Whether the game has chosen the size of the rows, so that they do not grow.
+    is_sized: bool,
     selected: usize,
     /// The first row that is shown.
     top: usize,
@@ -71,12 +74,11 @@ pub(super) enum Command {
 impl<T: Copy + PartialEq> Menu<T> {
     /// A menu in the middle of the screen, wide enough for its labels, with the first row selected.
     pub fn new(rows: impl IntoIterator<Item = (impl Into<Cow<'static, str>>, T)>) -> Self {
-        let rows: Vec<(Cow<str>, T)> =
-            rows.into_iter().map(|(label, value)| (label.into(), value)).collect();
-        let widest = rows.iter().map(|(label, _)| TEXT.bounds(label, (0, 0)).width).max();
-        Self {
-            row_size: Point::new((widest.unwrap_or(0) + 2 * INDENT).max(96), ROW_HEIGHT),
-            rows,
+        let mut menu = Self {
+            rows: rows.into_iter().map(|(label, value)| (label.into(), value)).collect(),
+            font: Font::PROPORTIONAL.clone(),
+            row_size: SMALLEST_ROW,
+            is_sized: false,
             heading: Cow::Borrowed(""),
             back: None,
             centre: Rect::SCREEN.centre(),
@@ -84,15 +86,28 @@ impl<T: Copy + PartialEq> Menu<T> {
             top: 0,
             pointer: None,
             is_steered: false,
-        }
+        };
+        menu.grow();
+        menu
     }
 
     /// With a heading in letters of twice the size.
     #[must_use]
     pub fn heading(mut self, heading: impl Into<Cow<'static, str>>) -> Self {
         self.heading = heading.into();
-        let width = TEXT.scale(2).bounds(&self.heading, (0, 0)).width + INDENT;
-        self.row_size.x = self.row_size.x.max(width);
+        self.grow();
+        self
+    }
+
+    /// With its words in another font, as for a language that the built-in one lacks. The rows fit
+    /// that font, unless they have a [size](Self::row_size) of their own.
+    #[must_use]
+    pub fn font(mut self, font: &Font) -> Self {
+        self.font = font.clone();
+        if !self.is_sized {
+            self.row_size = SMALLEST_ROW;
+        }
+        self.grow();
         self
     }
 
@@ -108,11 +123,12 @@ impl<T: Copy + PartialEq> Menu<T> {
         Self { centre: point.into(), ..self }
     }
 
-    /// With rows of this width and height, for another font or a look of your own.
+    /// With rows of this width and height whatever their labels, for a look of your own.
     #[must_use]
     pub fn row_size(self, size: impl Into<Point>) -> Self {
         let Point { x, y } = size.into();
-        let mut menu = Self { row_size: Point::new(x.clamp(1, 4096), y.clamp(1, 4096)), ..self };
+        let row_size = Point::new(x.clamp(1, 4096), y.clamp(1, 4096));
+        let mut menu = Self { row_size, is_sized: true, ..self };
         menu.move_to(menu.selected);
         menu
     }
@@ -139,11 +155,12 @@ impl<T: Copy + PartialEq> Menu<T> {
         }
     }
 
-    /// Changes the label of the row that has a value, as for "Sound: on".
+    /// Changes the label of the row that has a value, as for "Sound: on". The menu widens if it must.
     pub fn set_label(&mut self, value: T, label: impl Into<Cow<'static, str>>) {
         if let Some(row) = self.rows.iter_mut().find(|row| row.1 == value) {
             row.0 = label.into();
         }
+        self.grow();
     }
 
     /// Its panel on the screen.
@@ -166,7 +183,7 @@ impl<T: Copy + PartialEq> Menu<T> {
     /// pointer is.
     pub fn draw(&self, screen: &mut Canvas) {
         screen.panel(self.bounds());
-        self.draw_words(screen, TEXT, Colour::YELLOW);
+        self.draw_words(screen, self.style(), Colour::YELLOW);
     }
 
     /// Draws only its words, over a panel of your own. The heading and the selected row are in the
@@ -190,6 +207,11 @@ impl<T: Copy + PartialEq> Menu<T> {
         if self.shown().end < self.rows.len() {
             arrow(screen, (panel.right() - 12, panel.bottom() - 8).into(), (0, 1), highlight);
         }
+    }
+
+    /// The look of its words.
+    pub(super) fn style(&self) -> TextStyle<'_> {
+        TEXT.font(&self.font)
     }
 
     /// The label and the value of every row, shown or not.
@@ -241,6 +263,19 @@ impl<T: Copy + PartialEq> Menu<T> {
             by => Some(Command::Adjust(by)),
         };
         ((down - up).into(), command)
+    }
+
+    /// Makes room for its words. It never shrinks, so a label that changes back leaves it still.
+    fn grow(&mut self) {
+        if self.is_sized {
+            return;
+        }
+        let width = |words: &str| self.style().bounds(words, (0, 0)).width;
+        let heading = self.style().scale(2).bounds(&self.heading, (0, 0)).width + INDENT;
+        let widest = self.labels().map(|row| width(row.0) + 2 * INDENT).fold(heading, i32::max);
+        let height = self.font.line_height() + 4;
+        self.row_size = Point::new(self.row_size.x.max(widest), self.row_size.y.max(height));
+        self.move_to(self.selected);
     }
 
     fn move_to(&mut self, row: usize) {

@@ -67,7 +67,6 @@ const REFUSAL: &str = "{} cannot be used";
 #[doc(alias = "settings", alias = "rebind", alias = "remap")]
 pub struct Options {
     menu: Menu<Row>,
-    font: Font,
     prompt: Cow<'static, str>,
     /// It has `{}` in the place of the key.
     refusal: Cow<'static, str>,
@@ -135,7 +134,6 @@ impl Options {
         let (own_volumes, own_bindings) = own_settings(ctx);
         let mut options = Self {
             menu: Menu::new(rows).heading(HEADING).row_size(ROW_SIZE),
-            font: Font::PROPORTIONAL.clone(),
             prompt: PROMPT.into(),
             refusal: REFUSAL.into(),
             state: State::Closed,
@@ -167,7 +165,7 @@ impl Options {
         for (english, row) in OWN_ROWS {
             self.menu.set_label(row, say(english));
         }
-        (self.font, self.prompt, self.refusal) = (font.clone(), say(PROMPT), say(REFUSAL));
+        (self.prompt, self.refusal) = (say(PROMPT), say(REFUSAL));
         let heading = say(HEADING);
 
         let width = |words: &str| TEXT.font(font).bounds(words, (0, 0)).width;
@@ -179,7 +177,7 @@ impl Options {
         });
         let needed = needed.fold(2 * width(&heading), i32::max) + INDENT + 2 * MARGIN;
         let size = (needed.clamp(ROW_SIZE.0, WIDTH - 8), ROW_SIZE.1.max(font.line_height() + 4));
-        self.menu = self.menu.clone().heading(heading).row_size(size);
+        self.menu = self.menu.clone().font(font).heading(heading).row_size(size);
     }
 
     /// Opens the page at its first row.
@@ -234,8 +232,7 @@ impl Options {
         if self.state == State::Closed {
             return;
         }
-        screen.panel(self.menu.bounds());
-        self.menu.draw_words(screen, TEXT.font(&self.font), Colour::YELLOW);
+        self.menu.draw(screen);
         for (_, row, area) in self.menu.rows() {
             match row {
                 Row::Volume(kind) => draw_bar(screen, bar_in(area), self.volumes[kind]),
@@ -246,7 +243,7 @@ impl Options {
     }
 
     fn draw_action(&self, screen: &mut Canvas, action: Action, row: Rect) {
-        let text = TEXT.font(&self.font);
+        let text = self.menu.style();
         let end = (row.right() - MARGIN, words_in(row, text).y);
         let style = |colour| -> TextStyle { text.colour(colour).right_aligned() };
         match self.state {

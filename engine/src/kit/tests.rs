@@ -187,6 +187,35 @@ fn a_long_menu_scrolls_and_a_held_key_repeats() {
     }
 }
 
+#[test]
+fn a_menu_fits_its_font_and_a_longer_label_unless_it_has_a_size() {
+    let block = Image::from_fn(20, 30, |_| Colour::WHITE);
+    let font = Font::monospaced(&Sheet::new(&block, (20, 30)).unwrap(), "灯").unwrap();
+    let menu = || Menu::new([("灯灯灯灯灯灯", 0), ("灯", 1)]);
+    let white_inside = |menu: &Menu<u32>| {
+        let mut image = Image::new(WIDTH, HEIGHT);
+        menu.draw(&mut image.canvas().clip(menu.bounds()));
+        image.pixels().filter(|&it| it == Some(Colour::WHITE)).count() / (20 * 30)
+    };
+    let mut large = menu().font(&font);
+    large.select(1);
+    assert_eq!(white_inside(&large), 6);
+    large.set_label(0, "灯".repeat(12));
+    assert_eq!(white_inside(&large), 12);
+    let widened = large.bounds();
+    large.set_label(0, "灯");
+    assert_eq!(large.bounds(), widened);
+
+    let heading = "灯".repeat(7);
+    let headed = menu().heading(heading.clone()).font(&font).bounds();
+    assert!(headed.width > 7 * 40 && headed == menu().font(&font).heading(heading).bounds());
+    assert_eq!(menu().font(&font).font(Font::PROPORTIONAL).bounds(), menu().bounds());
+
+    let mut sized = menu().row_size((50, 9)).font(&font);
+    sized.set_label(0, "灯".repeat(12));
+    assert_eq!(sized.bounds(), menu().row_size((50, 9)).bounds());
+}
+
 struct Page(Options);
 
 impl Game for Page {
