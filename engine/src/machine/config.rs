@@ -103,6 +103,9 @@ impl Config {
 
     /// The palette that the game starts with, and that its art is matched to. Without one, the
     /// palette takes the colours of the art that the game loads.
+    ///
+    /// Give it an [`arranged`](Palette::arranged) one if names such as `Colour::WHITE`, which the
+    /// kit's menus use, should suit their colours.
     pub fn palette(self, palette: Palette) -> Self {
         Self { palette: Some(palette), ..self }
     }
