@@ -94,7 +94,10 @@ impl Online {
             Err(Error::new(format_args!("online play needs {wanted}, not {given:?}")))
         };
         if !is_address(&self.server, &["ws://", "wss://"]) {
-            return fault("a server such as \"wss://rooms.example.org\"", &self.server);
+            return fault(
+                r#"a server such as "ws://127.0.0.1:8000" or "wss://rooms.example.org""#,
+                &self.server,
+            );
         }
         let has_login = self.login.as_ref().is_some_and(|it| it.iter().all(|it| !it.is_empty()));
         for address in &self.helpers {
@@ -142,6 +145,7 @@ mod tests {
         assert_eq!(full.stun("stun:[2001:db8::1]:3478").seats(4).check(), Ok(()));
         for (online, words) in [
             (Online::with_source("https://example.org", 0), "wss://rooms.example.org"),
+            (Online::with_source("127.0.0.1:8000", 0), "ws://127.0.0.1:8000"),
             (Online::with_source("ws://", 0), "a server such as"),
             (good().stun("example.org:3478"), "stun:HOST:PORT"),
             (good().stun("stun://example.org"), "stun:HOST:PORT"),
