@@ -58,6 +58,7 @@ pub fn bind(file: &Path, wasm: Vec<u8>, metadata: &[u8], target: &Path) -> Resul
     let version = version(metadata)?;
     let (folder, out) = (target.join("nibbit-bindgen").join(&version), tempfile::tempdir()?);
     let manifest = folder.join("Cargo.toml");
+    let is_first_use = !manifest.exists();
     fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
     for (name, text) in [("Cargo.toml", &*MANIFEST.replace("VERSION", &version)), ("main.rs", MAIN)]
     {
@@ -65,7 +66,8 @@ pub fn bind(file: &Path, wasm: Vec<u8>, metadata: &[u8], target: &Path) -> Resul
             fs::write(folder.join(name), text)?;
         }
     }
-    status("Binding", format_args!("with wasm-bindgen {version}, which is built on first use"));
+    let wait = if is_first_use { ", which has to be built first" } else { "" };
+    status("Binding", format_args!("with wasm-bindgen {version}{wait}"));
     let mut command = cargo::cargo("run");
     command.args(["--quiet", "--target", &toolchain::host()?, "--manifest-path"]).arg(manifest);
     let outcome =
