@@ -154,7 +154,11 @@ impl Lobby {
             Progress::Waiting(room) => room,
             Progress::Started(party) => return Some(party),
             Progress::Failed(message) => {
+                let is_mistyped = message == room::explanation(Refusal::NoSuchRoom);
                 self.tell(message, log);
+                if is_mistyped {
+                    self.menu = menu(&[("OK", Choice::Join)], 184).back(Choice::Back);
+                }
                 return None;
             }
         };

@@ -131,3 +131,19 @@ fn a_game_with_no_snapshot_is_refused() {
     let error = crate::testing::check_determinism(config, 1, |_| Ok(Plain), []).unwrap_err();
     assert!(error.to_string().contains("Game::snapshot"), "{error}");
 }
+
+#[test]
+fn a_wrong_code_leads_back_to_its_letters() {
+    let (mut table, code) = hosted(online());
+    let guest = table.add(online(), None);
+    table.press(guest, [Key::Down, Key::Enter]);
+    let (start, last) = code.split_at(8);
+    let wrong = if last == "B" { "C" } else { "B" };
+    table.machines[guest].rig.session.latch().type_text(&format!("{start}{wrong}"));
+    table.frames(FPS + 2);
+    assert!(table.machines[guest].said("No room has that code").is_some());
+    table.press(guest, [Key::Enter]);
+    table.machines[guest].rig.session.latch().type_text(&format!("\u{8}{last}"));
+    table.start();
+    assert!(table.machines[guest].is_playing());
+}
