@@ -21,7 +21,8 @@ pub fn expand(level: Level, pixels: &[u8], colours: &[[u8; 4]; 16], out: &mut [u
     if let (None, Some(avx2)) = (super::levels::avx512(level), level.as_avx2()) {
         return super::avx2::expand(avx2, pixels, &channels, out);
     }
-    let channels = &channels;
+    // Hidden from the optimiser, which on wasm would build each table again in every pass of the loop.
+    let channels = std::hint::black_box(&channels);
     with_simd!(level, [avx512, sse4_2], simd => whole_vectors(widest(simd), pixels, channels, out));
 }
 

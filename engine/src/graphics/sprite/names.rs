@@ -5,7 +5,7 @@ use crate::{Error, Result};
 
 impl Sheet {
     /// Adds a name for every frame.
-    #[cfg(any(test, feature = "import"))]
+    #[cfg(feature = "import")]
     pub(crate) fn with_names(mut self, names: Vec<String>) -> Self {
         self.names = names.into();
         self
