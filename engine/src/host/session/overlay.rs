@@ -133,12 +133,13 @@ struct Panels<'a> {
 
 impl<'a> Panels<'a> {
     fn new(canvas: Canvas<'a>, palette: &Palette) -> Self {
-        let mut colours = Colour::ALL;
-        colours.sort_unstable_by_key(|&colour| {
+        let brightness = |&colour: &Colour| {
             let [red, green, blue] = palette.rgb(colour).map(u32::from);
             3 * red + 6 * green + blue
-        });
-        Self { canvas, ink: colours[15], paper: colours[0], floor: HEIGHT }
+        };
+        let ink = Colour::ALL.into_iter().max_by_key(brightness).unwrap_or(Colour::WHITE);
+        let paper = Colour::ALL.into_iter().min_by_key(brightness).unwrap_or(Colour::BLACK);
+        Self { canvas, ink, paper, floor: HEIGHT }
     }
 
     fn top_left(&mut self, text: Arguments, font: &Font) {

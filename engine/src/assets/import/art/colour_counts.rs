@@ -96,7 +96,7 @@ impl ColourCounts {
             return Ok(head.to_vec());
         }
         let place = |colour: &Rgb| self.table.iter().position(|entry| entry == colour);
-        colours.sort_by_cached_key(|colour| place(colour).unwrap_or(usize::MAX));
+        colours.sort_by_key(|colour| place(colour).unwrap_or(usize::MAX));
         Ok(colours)
     }
 
