@@ -1,7 +1,8 @@
 # Installs what .ci/platforms needs beyond .ci/install. It is sourced after that and .ci/cross.sh.
 
 install_packages iproute2 openbox dbus-x11 icoutils gcc-mingw-w64-x86-64-win32 wine wine64 \
-    firefox-esr webkit2gtk-driver gstreamer1.0-plugins-good sway grim wtype
+    firefox-esr webkit2gtk-driver gstreamer1.0-plugins-good sway grim wtype \
+    qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
 
 export WINEPREFIX="$CARGO_TARGET_DIR/wine" WINEDEBUG=-all WINEDLLOVERRIDES="mscoree=;mshtml=;winemenubuilder.exe="
 
