@@ -61,6 +61,9 @@ fn main() {
 fn beside_serde_json(title: &str, disk: &Assets, name: &str) {
     let bytes = disk.bytes(name).unwrap();
     let project: serde_json::Value = serde_json::from_slice(&bytes).unwrap();
+    if project["externalLevels"] == true {
+        return println!("| {title} | Its levels are in other files, so it is not timed. |");
+    }
     let folder = name.rsplit_once('/').map_or(".", |(folder, _)| folder);
     let mut pictures = Vec::new();
     list_pictures(&project["levels"], &mut pictures);

@@ -68,14 +68,20 @@ impl ExactMatcher {
     /// Compares every pixel with every key. That has no branch, so the compiler vectorises it.
     #[inline(always)]
     fn compare(&self, colours: &[Rgba], indices: &[u8], slots: &mut [u8]) {
-        let keys = self.keys;
-        for (slot, &colour) in slots.iter_mut().zip(colours) {
-            let pixel = u32::from_le_bytes(colour);
-            let mut found = u32::from(MISSED);
-            for n in (0..16).rev() {
-                found = if pixel | 0xff00_0000 == keys[n] { n as u32 } else { found };
+        // Narrowing to bytes in the same loop would narrow each of the 16 comparisons.
+        let (keys, mut wide) = (self.keys, [0; 64]);
+        for (slots, colours) in slots.chunks_mut(wide.len()).zip(colours.chunks(wide.len())) {
+            for (slot, &colour) in wide.iter_mut().zip(colours) {
+                let pixel = u32::from_le_bytes(colour);
+                let mut found = u32::from(MISSED);
+                for n in (0..16).rev() {
+                    found = if pixel | 0xff00_0000 == keys[n] { n as u32 } else { found };
+                }
+                *slot = if pixel >> 31 == 1 { found } else { TRANSPARENT.into() };
             }
-            *slot = if pixel >> 31 == 1 { found } else { TRANSPARENT.into() } as u8;
+            for (slot, &found) in slots.iter_mut().zip(&wide[..colours.len()]) {
+                *slot = found as u8;
+            }
         }
         if self.has_duplicates {
             for (slot, &index) in slots.iter_mut().zip(indices) {
