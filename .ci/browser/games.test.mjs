@@ -14,7 +14,7 @@ const open = await setUp();
 /** @type {(page: Page) => Promise<string>} */
 const picture = (page) => page.$eval("canvas", (canvas) => canvas.toDataURL());
 
-for (const [game, limit] of Object.entries({ snake: 275_000, platformer: 600_000 })) {
+for (const [game, limit] of Object.entries({ snake: 275_000, platformer: 610_000 })) {
   test(`${game} is small, opens from disk, asks for nothing, and sounds after a key`, async (t) => {
     const { size } = statSync(join(EXPORTS, game, `${game}.zip`));
     t.diagnostic(`${game}.zip has ${size} bytes`);

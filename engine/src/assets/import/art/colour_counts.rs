@@ -90,14 +90,18 @@ impl ColourCounts {
                 (count.min(MAX_DISTINCT), if pinned > 0 { " with the pins" } else { "" });
             bail!("it has {about}{count} colours{with}, and a palette holds 16");
         }
-        let mut colours: Vec<Rgb> = self.counts.iter().map(|&(colour, _)| colour).collect();
+        let colours: Vec<Rgb> = self.counts.iter().map(|&(colour, _)| colour).collect();
         let head = &self.table[..self.table.len().min(16)];
         if pinned == 0 && colours.iter().all(|colour| head.contains(colour)) {
             return Ok(head.to_vec());
         }
-        let place = |colour: &Rgb| self.table.iter().position(|entry| entry == colour);
-        colours.sort_by_key(|colour| place(colour).unwrap_or(usize::MAX));
-        Ok(colours)
+        let mut in_order = Vec::new();
+        for colour in self.table.iter().chain(&colours) {
+            if colours.contains(colour) && !in_order.contains(colour) {
+                in_order.push(*colour);
+            }
+        }
+        Ok(in_order)
     }
 
     /// The colours that best represent all those counted, when they are added to the pinned ones.

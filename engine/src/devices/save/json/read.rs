@@ -28,13 +28,17 @@ impl<'a> Json<'a> {
     /// The items of a list, or the keys and values of an object in turn.
     fn items(self) -> impl Iterator<Item = Self> {
         let mut rest = &self.text[1..];
-        iter::from_fn(move || {
-            let mut values = serde_json::Deserializer::from_str(rest).into_iter::<&RawValue>();
-            let text = values.next()?.ok()?.get();
-            let (after, later) = rest[values.byte_offset()..].trim_start().split_at_checked(1)?;
-            rest = later;
-            Some(Self { text, depth: self.depth + 1, is_key: after == ":", ..self })
-        })
+        iter::from_fn(move || self.next_item(&mut rest))
+    }
+
+    // Inlined, this would be copied for every type that a game saves.
+    #[inline(never)]
+    fn next_item(self, rest: &mut &'a str) -> Option<Self> {
+        let mut values = serde_json::Deserializer::from_str(rest).into_iter::<&RawValue>();
+        let text = values.next()?.ok()?.get();
+        let (after, later) = rest[values.byte_offset()..].trim_start().split_at_checked(1)?;
+        *rest = later;
+        Some(Self { text, depth: self.depth + 1, is_key: after == ":", ..self })
     }
 
     fn members(self) -> impl Iterator<Item = (Self, Self)> {
@@ -51,6 +55,8 @@ impl<'a> Json<'a> {
         }
     }
 
+    #[cold]
+    #[inline(never)]
     fn mismatch(self, expected: &dyn Expected) -> Error {
         let found = &self.text[..self.text.floor_char_boundary(60)];
         Error::custom(format_args!("it has {found} in place of {expected}"))
